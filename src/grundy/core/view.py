@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple, TypeAlias
 Spot: TypeAlias = tuple[int, ...]
 Rectangle: TypeAlias = tuple[int, int, int, int]  # top, left, bottom, right; from 1, inclusive
 
+MAX_DRAWN = 64  # A board with a longer side is pictured as rectangles, not cell by cell.
+
 
 class Region(NamedTuple):
     """An independent part: where it lies, and a state of the same game that has its value."""

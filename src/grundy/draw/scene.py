@@ -5,11 +5,10 @@ from itertools import product
 from math import dist
 from typing import Literal, NamedTuple
 
-from grundy.core.view import Graph, Grid, Heaps, Rectangles, Spot, View
+from grundy.core.view import MAX_DRAWN, Graph, Grid, Heaps, Rectangles, Spot, View
 from grundy.draw.graph_layout import layout
 from grundy.draw.raster import Shade, raster
 
-MAX_SIDE = 64  # Of a board that is drawn cell by cell.
 MAX_VALUED_SIDE = 20  # Of a board that shows each cell's value.
 MAX_HEAPS = 40
 MAX_TOKENS = 40  # A larger heap is drawn as its number.
@@ -55,7 +54,7 @@ class Scene(NamedTuple):
 def scene_of(view: View | None) -> Scene | Rectangles | None:
     """A scene where each spot can be shown, rectangles for a vast board, and otherwise None."""
     match view:
-        case Grid() if max(view.rows, view.columns) <= MAX_SIDE:
+        case Grid() if max(view.rows, view.columns) <= MAX_DRAWN:
             return _grid(view)
         case Grid():
             cells = [(row, column, row, column) for row, column in view.marked]

@@ -10,13 +10,12 @@ from grundy.core import syntax
 from grundy.core.game import Game
 from grundy.core.position import Position
 from grundy.core.search import Search
-from grundy.core.view import Grid, Rectangles, Spot
+from grundy.core.view import MAX_DRAWN, Grid, Rectangles, Spot
 from grundy.errors import InputError, LimitReached
 from grundy.games.chomp.shape import Bite, Shape, bitten, is_hook, is_rectangle, transposed
 from grundy.games.chomp.table import MAX_CELLS, table_for
 
 MAX_SIDE = 100_000
-_MAX_DRAWN = 64  # A larger bar is pictured as rectangles, not cell by cell.
 _POISON = Bite(1, 1)
 
 
@@ -65,7 +64,7 @@ class Chomp(Game[Shape, Bite]):
 
     def view(self, state: Shape) -> Grid | Rectangles:
         rows, columns = len(state), state[0]
-        if max(rows, columns) > _MAX_DRAWN:
+        if max(rows, columns) > MAX_DRAWN:
             last_rows = {length: row for row, length in enumerate(state, 1)}
             left = [(1, 1, row, n) for n, row in last_rows.items()]
             return Rectangles(rows, columns, left, meaning=("chocolate", "eaten"))

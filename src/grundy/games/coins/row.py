@@ -18,7 +18,7 @@ from grundy.core.game import Game
 from grundy.core.position import Position
 from grundy.core.search import Search
 from grundy.core.solver import Solver, default_solver
-from grundy.core.view import Grid, Rectangles, Spot
+from grundy.core.view import MAX_DRAWN, Grid, Rectangles, Spot
 from grundy.core.walk import mex
 from grundy.errors import LimitReached, RulesError
 from grundy.games.coins import sets
@@ -27,7 +27,6 @@ from grundy.games.coins.sets import Coins
 
 MAX_TABLED = 10**9  # The farthest coin of a game whose values come from its rules.
 MAX_PARTS = 10**6
-MAX_DRAWN = 64  # A longer row is pictured as rectangles, not coin by coin.
 
 
 class CoinRow(Game[Coins, Coins]):

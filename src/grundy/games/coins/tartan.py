@@ -20,13 +20,13 @@ from grundy.core.nimbers import divide, multiply
 from grundy.core.position import Position
 from grundy.core.search import Search
 from grundy.core.text import quote
-from grundy.core.view import Grid, Rectangle, Rectangles, Spot
+from grundy.core.view import MAX_DRAWN, Grid, Rectangle, Rectangles, Spot
 from grundy.errors import InputError
 from grundy.games.coins import sets
 from grundy.games.coins.factors import lowering_factors, lowers
 from grundy.games.coins.grid import Heads, Turn
 from grundy.games.coins.named import ruler, twins
-from grundy.games.coins.row import MAX_DRAWN, CoinRow, check_parts, lowered_coin
+from grundy.games.coins.row import CoinRow, check_parts, lowered_coin
 from grundy.games.coins.sets import Run
 from grundy.games.sweep import strips
 

@@ -172,3 +172,8 @@ def test_bad_notation(text, message):
 def test_bad_rectangles_in_python(rectangles):
     with pytest.raises(grundy.InputError, match="rectangle 1"):
         grundy.sharti(5, 2, rectangles)
+
+
+def test_the_contests_n_m_k_are_not_the_arguments():
+    with pytest.raises(grundy.InputError, match="n, k and a list of rectangles"):
+        grundy.sharti(5, 2, 1)

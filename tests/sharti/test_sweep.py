@@ -29,3 +29,15 @@ def test_the_xor_over_a_union_with_any_weights():
         wanted = reduce(xor, (rows[r] & columns[c] for r, c in union_of(rectangles)), 0)
         found = grundy.xor_over_union(rectangles, prefix(rows), prefix(columns), int.__and__)
         assert found == wanted
+
+
+def test_the_rectangles_may_come_from_a_generator():
+    assert grundy.xor_over_union(iter([[1, 1, 3, 3]]), int, int, int.__and__) == 3
+
+
+@pytest.mark.parametrize(
+    "rectangle", [(1, 3, 3, 1), (3, 1, 1, 3), (0, 1, 3, 3), (1, 0, 3, 3), (1, 1, 3), (1, 1, 3.5, 3)]
+)
+def test_a_bad_rectangle_is_refused(rectangle):
+    with pytest.raises(grundy.InputError, match="rectangle 2 must"):
+        grundy.xor_over_union([(1, 1, 1, 1), rectangle], int, int, int.__and__)

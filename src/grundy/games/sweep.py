@@ -5,6 +5,10 @@ A rectangle is (top, left, bottom, right), counted from 1 and inclusive.
 
 from __future__ import annotations
 
+from operator import index
+
+from grundy.errors import InputError
+
 TYPE_CHECKING = False  # Importing `typing` would cost more than solving a contest input.
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -95,20 +99,33 @@ def strips(
 
 
 def xor_over_union(
-    rectangles: Sequence[Rectangle],
+    rectangles: Iterable[Sequence[int]],
     row_prefix: Callable[[int], int],
     column_prefix: Callable[[int], int],
     multiply: Callable[[int, int], int],
 ) -> int:
     """The XOR of multiply(f(row), g(column)) over the cells of the union, in O(m log m).
 
-    `row_prefix(x)` is f(1) ^ ... ^ f(x), and `column_prefix` is the same for g. `multiply` must
-    distribute over XOR, as AND and the nim product do.
+    A rectangle is (top, left, bottom, right), counted from 1 and inclusive. `row_prefix(x)` is
+    f(1) ^ ... ^ f(x), and `column_prefix` is the same for g. `multiply` must distribute over XOR,
+    as AND and the nim product do.
     """
+    checked = [_checked(given, number) for number, given in enumerate(rectangles, 1)]
     total = 0
-    for top, bottom, columns in strips(rectangles, column_prefix):
+    for top, bottom, columns in strips(checked, column_prefix):
         total ^= multiply(row_prefix(top - 1) ^ row_prefix(bottom), columns)
     return total
+
+
+def _checked(given: Sequence[int], number: int) -> Rectangle:
+    try:
+        top, left, bottom, right = map(index, given)
+    except (TypeError, ValueError):
+        cause = "must be four whole numbers: top, left, bottom, right"
+        raise InputError(f"rectangle {number} {cause}") from None
+    if not (1 <= top <= bottom and 1 <= left <= right):
+        raise InputError(f"rectangle {number} must have 1 <= top <= bottom and 1 <= left <= right")
+    return top, left, bottom, right
 
 
 def pieces(

@@ -44,6 +44,8 @@ class Sharti(Game[Board, Square]):
 
     def board(self, rectangles: Iterable[Iterable[SupportsIndex]]) -> Board:
         """The board that is white on the union of the rectangles."""
+        if not isinstance(rectangles, Iterable):
+            raise InputError("sharti takes n, k and a list of rectangles, as in [(1, 1, 3, 3)]")
         checked = (self._checked(given, number) for number, given in enumerate(rectangles, 1))
         return Board.of(self.n, self.k, pack(checked))
 

@@ -235,7 +235,10 @@ def test_a_users_own_steps_shrink_the_input(report):
         (SUM + "def answer(text): pass", "answer must return text or a whole number, not NoneType"),
         (SUM + "def generate(size, random): return [1]", "generate must return text, not list"),
         (SUM + "def generate(size): return '1'", "TypeError"),
+        (SUM + "def answer(text): return 10**5000", "set_int_max_str_digits"),
+        (SUM + "def shrink(text): return '1 2'", "shrink must yield its inputs"),
         (SUM + "SIZES = 5", "SIZES must list"),
+        (SUM + "SIZES = '1, 3'", "SIZES must list"),
         (SUM + "TIME_LIMIT = '1s'", "TIME_LIMIT must be"),
     ],
 )
@@ -251,6 +254,7 @@ def test_a_faulty_problem_file_is_bad_input(source, message, capsys):
         ("missing.py -- true", "cannot read missing.py"),
         ("sharti -- no-such-program", "cannot run"),
         ("sharti --save no/such/folder -- true", "No such file"),
+        ("squares --save - -- true", "--save takes a file"),
         ("sharti --seed -1 -- true", "the seed"),
         ("sharti", "COMMAND"),
     ],

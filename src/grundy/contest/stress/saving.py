@@ -3,9 +3,13 @@
 from itertools import count
 from pathlib import Path
 
+from grundy.errors import InputError
+
 
 def check_writable(path: Path) -> None:
     """Fails now, and not once there is a failure to lose."""
+    if str(path) == "-":
+        raise InputError("--save takes a file, since the report goes to stdout")
     existed = path.exists()
     path.open("a").close()
     if not existed:

@@ -41,7 +41,7 @@ class UserProblem:
 
         sizes = self._names.get("SIZES", DEFAULT_SIZES)
         with self._blamed():
-            self._sizes = list(sizes) if isinstance(sizes, Iterable) else []
+            self._sizes = list(sizes) if _is_series(sizes) else []
         if not self._sizes:
             raise RulesError(f"{path}: SIZES must list at least one size, as in [1, 10, 100]")
         time_limit = self._names.get("TIME_LIMIT", DEFAULT_TIME_LIMIT)
@@ -61,7 +61,8 @@ class UserProblem:
             answer = self._answer(case.text)
         if not isinstance(answer, str | int):
             raise self._wrong_type("answer must return text or a whole number", answer)
-        return str(answer)
+        with self._blamed():  # Python refuses to write a number of over 4,300 digits.
+            return str(answer)
 
     def smaller(self, case: UserCase) -> Iterator[UserCase]:
         """The file's own steps. Without them, only its generator knows which inputs are valid."""
@@ -72,7 +73,10 @@ class UserProblem:
             yield from sorted(shorter, key=_length)
             return
         with self._blamed():
-            steps = iter(self._shrink(case.text))
+            simpler = self._shrink(case.text)
+        if not _is_series(simpler):
+            raise self._wrong_type("shrink must yield its inputs, or return a list", simpler)
+        steps = iter(simpler)
         while True:
             with self._blamed():
                 taken = list(islice(steps, 1))
@@ -128,6 +132,11 @@ class UserProblem:
             raise
         except (Exception, SystemExit) as error:
             raise blame(error, self._path) from error
+
+
+def _is_series(items: object) -> bool:
+    """Text is iterable too, but its characters are never what was meant."""
+    return isinstance(items, Iterable) and not isinstance(items, str)
 
 
 def _length(case: UserCase) -> tuple[int, str]:

@@ -88,6 +88,14 @@ def test_the_longest_form_of_the_size():
         ("1,2\n#N/A,3\n", "line 2: .*must be quoted"),
         ("a,#b\n#b,c\n", "line 1: .*must be quoted"),
         ("source,target\n", "only a header"),
+        ("source,target\nann,\nbob,\n", "no line has two names"),
+        ("a->b\nb->c\n", "no line has two names"),
+        ("graph {\na -- b;\nb -- c;\n}\n", "no line has two names"),
+        ("target\nNew York\nOslo\n", "line 1: .*lost a column"),
+        ("source,weight\nann,1\nbob,2\n", "line 1: .*lost a column"),
+        (",0,1\n0,5,6\n1,6,7\n", "line 1: an edge lacks an end"),
+        ("0,1,1\n1,0,0\n1,0,0\n", "line 1: .*adjacency matrix"),
+        ("4 4 2\n2 1 0.5\n3 2 0.5\n", "line 1: .*numbers of vertices"),
         (b"\x1f\x8b\x08\x08abc", "not a text file"),
         (b"\0" * 100, "not a text file"),
     ],
@@ -149,7 +157,12 @@ def test_edge_lists_as_people_write_them(text):
     ("text", "header", "vertices", "edges"),
     [
         ("c d\nd e\n", None, "c d e", "c-d d-e"),
-        ("c\n", None, "c", ""),
+        ("c\nc d\n", None, "c d", "c-d"),
+        ("start a\nstart end\nb c\n", None, "start end a b c", "start-a start-end b-c"),
+        ("a b\nfrom to\nb c\n", None, "a b c from to", "a-b from-to b-c"),
+        ("source a\na b\n", False, "source a b", "source-a a-b"),
+        ("%%MatrixMarket\n4 4 2\n2 1\n3 2\n", True, "1 2 3 4", "1-2 2-3"),
+        ("2 0\n", True, "1 2", ""),
         ("a,b\nc,d\nd,e\n", None, "a b c d e", "a-b c-d d-e"),
         ("start,end\nend,x\n", None, "start end x", "start-end end-x"),
         ("u,v\n1,2\n", None, "1 2", "1-2"),
@@ -173,6 +186,8 @@ def test_names_that_look_alike(caplog):
     assert "line 2: 'Bob' and 'bob' are taken as two" in caplog.text
     read("1 7\n07 2\n")
     assert "'7' and '07'" in caplog.text
+    read("(0, 1)\n(1, 2)\n")
+    assert "'1)' and '(1'" in caplog.text
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

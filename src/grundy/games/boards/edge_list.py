@@ -4,7 +4,7 @@ import csv
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from grundy.games.boards.graph import MAX_EDGES, Graph, check_size
 _END = r"(node|vertex|end|endpoint|id)"
 _SOURCE = re.compile(rf"(source|from|src|start|tail){_END}?|{_END}(1|a|u|from)", re.IGNORECASE)
 _TARGET = re.compile(rf"(target|to|dst|dest|destination|end|head){_END}?|{_END}(2|b|v|to)", re.I)
+_SURE_TITLE = re.compile(r"source|target|from|to|src|dst", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _WORD = re.compile(r"""#.*|\{.*|"([^"]*)"(?!\S)|(\S+)""")
 _TITLE_LINES = 5
@@ -36,6 +37,8 @@ def read_edge_list(lines: Iterable[tuple[int, str]], header: bool | None = None)
     rows = _without_margin([row for row in rows if row.fields and not _is_ruled_line(row)])
     if not rows:
         raise InputError("the edge list is empty")
+    if _is_matrix(rows):
+        raise InputError("this is an adjacency matrix; write one edge on each line", rows[0].line)
 
     if header is not False:
         if (named := _under_named_header(rows)) is not None:
@@ -46,6 +49,8 @@ def read_edge_list(lines: Iterable[tuple[int, str]], header: bool | None = None)
             return _build(rows[1:], _counted_vertices(rows))
         if header or _is_words_above_numbers(rows):
             return _build([_Row(row.line, row.fields[:2]) for row in rows[1:]])
+        if _is_half_a_header(rows):
+            raise _ambiguous(rows[0], "a header that has lost a column")
         if _stands_apart(rows, separator):
             raise _ambiguous(rows[0], "a header or a title")
     return _build(rows)
@@ -93,6 +98,11 @@ def _is_ruled_line(row: _Row) -> bool:
     return all(re.fullmatch(r"(:?-{3,}:?)?", field) for field in row.fields)
 
 
+def _is_matrix(rows: list[_Row]) -> bool:
+    size = len(rows)
+    return size > 2 and all(len(row.fields) == size and {*row.fields} <= {"0", "1"} for row in rows)
+
+
 def _without_margin(rows: list[_Row]) -> list[_Row]:
     """Drop the empty columns to the left of a table that was saved from a spreadsheet."""
     margin = min((next(i for i, name in enumerate(row.fields) if name) for row in rows), default=0)
@@ -114,8 +124,10 @@ def _under_named_header(rows: list[_Row]) -> list[_Row] | None:
             for line, fields in rows[index + 1 :]
             if fields != row.fields
         ]
-        # A graph may well have vertices called "start" and "end".
-        if _names(body).isdisjoint((row.fields[source], row.fields[target])):
+        # A graph may well have vertices called "start" and "end", and a title names no vertex.
+        above, below = _names(rows[:index]), _names(body)
+        ends = {row.fields[source], row.fields[target]}
+        if ends.isdisjoint(above | below) and above.isdisjoint(below):
             for line, fields in rows[index + 1 :]:
                 if len(fields) > len(titles):
                     raise InputError(
@@ -132,6 +144,8 @@ def _names(rows: list[_Row]) -> set[str]:
 def _could_be_counts(rows: list[_Row]) -> bool:
     """Whether the file could open with `n` or `n m`, as a contest's input does."""
     first, names = rows[0].fields, _names(rows[1:])
+    if len(first) == 3 and first[0] == first[1]:  # Matrix Market's `n n m`.
+        first = first[1:]
     if len(first) > 2 or not all(re.fullmatch("[0-9]{1,9}", name) for name in (*first, *names)):
         return False
     if len(first) == 2 and int(first[1]) != len(rows) - 1:
@@ -153,6 +167,11 @@ def _is_words_above_numbers(rows: list[_Row]) -> bool:
     return bool(names) and all(map(_NUMBER.fullmatch, names))
 
 
+def _is_half_a_header(rows: list[_Row]) -> bool:
+    titles = [*filter(_SURE_TITLE.fullmatch, rows[0].fields)]
+    return bool(titles) and _names(rows[1:]).isdisjoint(titles)
+
+
 def _stands_apart(rows: list[_Row], separator: str | None) -> bool:
     """Whether the first line of a table, and no other line, is cut off from the rest."""
     first, rest = rows[0].fields[:2], rows[1:]
@@ -172,8 +191,8 @@ def _ambiguous(row: _Row, other_reading: str) -> InputError:
     )
 
 
-def _build(rows: list[_Row], vertices: Iterable[str] = ()) -> Graph:
-    mentioned, edges = list(vertices), []
+def _build(rows: list[_Row], counted: Sequence[str] = ()) -> Graph:
+    mentioned, edges = list(counted), []
     if not (rows or mentioned):
         raise InputError("there is only a header; pass --no-header if it is an edge")
     meant = _meanings(rows)
@@ -190,6 +209,13 @@ def _build(rows: list[_Row], vertices: Iterable[str] = ()) -> Graph:
         mentioned += ends
         if len(ends) == 2:
             edges.append((ends[0], ends[1]))
+        elif extra:
+            raise InputError("an edge lacks an end; if these are titles, write source,target", line)
+    if not (edges or counted):
+        raise InputError(
+            "no line has two names, so a column is missing or the separator is unknown; "
+            "write a graph with no edge in graph6 or DIMACS"
+        )
     return Graph.from_names(mentioned, edges)
 
 
@@ -203,7 +229,7 @@ def _meanings(rows: list[_Row]) -> dict[str, str]:
     for name in sorted(lines, key=lines.__getitem__):
         whole = name.removesuffix(".0")
         meant[name] = whole if whole.isdecimal() and whole in lines else name
-        plain = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        plain = unicodedata.normalize("NFKC", name).casefold().rstrip(".:;,)]").lstrip("([")
         is_number = len(plain) < 16 and _NUMBER.fullmatch(plain)
         looks = float(plain.replace(",", ".")) if is_number else plain
         if (other := spellings.setdefault(looks, meant[name])) != meant[name] and not warned:

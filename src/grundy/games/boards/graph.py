@@ -63,10 +63,14 @@ class Graph:
         return cls.from_edges(len(numbers), pairs, numbers)
 
     @classmethod
-    def from_pairs(cls, edges: Iterable[tuple[Hashable, Hashable]]) -> "Graph":
+    def from_pairs(cls, edges: Iterable[Any]) -> "Graph":
         """The graph whose edges are these pairs of names."""
         try:
-            pairs = [(first, second) for first, second in edges]
+            listed = list(edges)
+            # The keys of a dict of neighbours, or graph6 lines, could pass for pairs.
+            if isinstance(edges, dict) or any(isinstance(edge, str | bytes) for edge in listed):
+                raise TypeError
+            pairs = [(first, second) for first, second in listed]
             hash(tuple(pairs))
         except (TypeError, ValueError):
             raise InputError("expected a networkx graph, graph6 text, or pairs of names") from None

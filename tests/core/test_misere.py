@@ -1,4 +1,4 @@
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 import pytest
 from brute_force import brute_value
@@ -57,6 +57,20 @@ def test_a_huge_nim_heap_is_immediate(solver, rest):
     position = grundy.parse(f"nim:{10**18} + {rest}")
     after = position.play(solver.winning_move(position))
     assert brute_value(after, misere=True) == 0
+
+
+def test_heaps_beside_another_game(solver):
+    for *heaps, pins in product(range(4), range(5), range(3), (1, 4)):
+        position = grundy.nim(*heaps[:2]) + grundy.kayles(pins) + grundy.nim(heaps[2])
+        winning = [m for m in position.moves() if brute_value(position.play(m), True) == 0]
+        assert sorted(solver.winning_moves(position)) == sorted(winning)
+
+
+def test_a_huge_heap_among_others_has_a_move_but_no_value():
+    solver = grundy.Solver(misere=True, timeout=20)
+    solution = solver.solve(grundy.nim(2, 10**18, 3) + grundy.kayles(5))
+    assert brute_value(solution.position.play(solution.move), misere=True) == 0
+    assert (solution.value, "memory limit" in solution.limit) == (None, True)
 
 
 @pytest.mark.parametrize("text", ["0", "nim:1", "nim:2,2", "nim:1,3", "kayles:5", "cram:3x3"])

@@ -66,19 +66,33 @@ class MisereSearch(Search):
     def _candidates(self, terms: Sequence[Term], index: int) -> Iterator[Any]:
         """Moves in one term, among them all that win, without listing a large nim heap's."""
         game, state = terms[index]
-        own = game.nim_heaps(state)
+        if (own := game.nim_heaps(state)) is None:
+            yield from game.moves(state)
+            return
         heaps, others = _heaps_and_others(terms)
-        if own is not None and not others:
+        if others:
+            targets = self._targets_beside(own, heaps, others)
+        else:
             # Bouton: a loss has XOR 0, or XOR 1 with no heap above one.
             totals = (0, 1) if sum(heap > 1 for heap in heaps) < 2 else (0,)
             targets = [reduce(xor, [*heaps, *own], total) for total in totals]
-        elif own is not None and [*filter(None, own)] == [max(heaps, default=0)]:
-            targets = [self.sum_value([*terms[:index], *terms[index + 1 :]])]
-        else:
-            yield from game.moves(state)
-            return
         for target in targets:
             yield from Search(self.solver).moves_to(game, state, target)
+
+    def _targets_beside(
+        self, own: Sequence[int], heaps: list[int], others: list[Term]
+    ) -> list[int]:
+        """The XORs that a winning move may leave of `own`, which are some of the heaps.
+
+        The largest heap must fall to the value of all the rest. The others are small enough to
+        have had their trees built, so each of their moves is tried.
+        """
+        total, targets = reduce(xor, own, 0), set[int]()
+        *smaller, largest = sorted(heaps) or [0]
+        for heap in {*own} - {0}:
+            sizes = [self._value_beside(smaller, others)] if heap == largest else range(heap)
+            targets.update(total ^ heap ^ size for size in sizes)
+        return sorted(targets)
 
     def _value_beside(self, heaps: list[int], others: list[Term]) -> int:
         if not others:
@@ -94,9 +108,11 @@ class MisereSearch(Search):
         return self.table("misère trees", Forest)
 
     def _tree(self, heaps: list[int], others: list[Term]) -> int:
+        largest = max(heaps, default=0)
+        self.check_memory(8 * largest**2)  # The tree of each heap lists all smaller ones.
         trees = [tree for term in others for tree in self._trees_of_parts(*term)]
         nim_trees = [ENDED]
-        while len(nim_trees) <= max(heaps, default=0):
+        while len(nim_trees) <= largest:
             self.check_all()
             nim_trees.append(self._forest.tree(set(nim_trees)))
         return self._forest.sum(trees + [nim_trees[heap] for heap in heaps], self.check_all)

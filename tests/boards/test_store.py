@@ -153,6 +153,13 @@ def test_a_file_that_is_not_ours_is_refused_and_kept(path, command, spoil, messa
     assert path.read_bytes() == before
 
 
+def test_an_empty_path_is_not_the_default_store(path, command):
+    command("store", "merge", path)
+    for action in "store clear", "value nim:1":
+        assert "the path is empty" in command(*action.split(), "--store", "")[2]
+    assert "400 results" in command("store")[1]
+
+
 def test_a_folder_is_not_a_store(tmp_path, command):
     assert "is a folder" in command("store", "--store", tmp_path)[2]
 

@@ -1,7 +1,7 @@
 """The arguments that commands share."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from grundy.core.game import AnyGame
 from grundy.core.notation import parse, parse_game
@@ -54,11 +54,21 @@ def add_search(parser: ArgumentParser, *, misere: bool = True, cluster: bool = F
     parser.add_argument("--timeout", metavar="SECONDS", type=float, help="default: none")
     store = parser.add_mutually_exclusive_group()
     store.add_argument(
-        "--store", metavar="FILE", help="keep costly results here, not in the default"
+        "--store",
+        metavar="FILE",
+        type=store_path,
+        help="keep costly results here, not in the default",
     )
     store.add_argument("--no-store", action="store_true", help="read and keep no results")
     if cluster:
         add_scheduler(parser)
+
+
+def store_path(text: str) -> str:
+    """An unset shell variable must not mean the default store, least of all to `store clear`."""
+    if not text:
+        raise ArgumentTypeError("the path is empty")
+    return text
 
 
 def default_store() -> str:

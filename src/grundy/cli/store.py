@@ -36,7 +36,13 @@ def configure(parser: ArgumentParser) -> None:
     for each, act in (show, _show), (export, _export), (merge, _merge), (clear, _clear):
         each.set_defaults(act=act)
     for each in parser, show, export, merge, clear:
-        each.add_argument("--store", metavar="FILE", default=SUPPRESS, help="not the default store")
+        each.add_argument(
+            "--store",
+            metavar="FILE",
+            type=options.store_path,
+            default=SUPPRESS,
+            help="not the default store",
+        )
     for each in parser, show, merge:
         each.add_argument("--json", action="store_true", default=SUPPRESS, help="print JSON")
     parser.set_defaults(act=_show, store=None, json=False)

@@ -170,6 +170,11 @@ def test_a_file_cut_anywhere_is_rejected():
             grundy.verify(text[:length])
 
 
+def test_a_path_is_not_a_certificate():
+    with pytest.raises(grundy.InputError, match="the text of a certificate"):
+        grundy.verify(Path("cram.proof"))
+
+
 def test_huge_hints_fail_at_once():
     for hints in leb128([2**60]), b"\xff" * 10**6:
         with pytest.raises(grundy.InvalidProof):

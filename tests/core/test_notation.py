@@ -65,6 +65,7 @@ def test_spelling_is_free(typed, clean):
         ("nim:3, kayles:4", "need a '\\+'"),
         ("nim:3 +", "on each side"),
         ("nim:3,,4", "found nothing"),
+        ("kayles:1,000,000", "cannot group digits"),
         ("nim:-1", "at least 0"),
         ("nim:1.5", "whole number"),
         ("nim:٣", "whole number"),
@@ -111,9 +112,10 @@ def test_a_move_in_a_sum_names_its_summand():
     position = grundy.parse("nim:1 + nim:2,3")
     assert [str(move) for move in position.moves()][:3] == ["1:1-1", "2:1-1", "2:1-2"]
     assert str(position.play(" 2 : 2-3")) == "nim:1 + nim:2,0"
-    for text in "1-1", "3:1-1", "0:1-1", "1:2-1":
-        with pytest.raises(grundy.IllegalMove):
-            position.play(text)
+    for text in "1-1", "3:1-1", "0:1-1", "1:2-1", 3:
+        for read in position.play, position.parse_move:
+            with pytest.raises(grundy.IllegalMove):
+                read(text)
 
 
 def test_a_move_of_another_game_is_illegal():

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -56,6 +57,13 @@ def test_the_winner_is_given_where_the_value_is_out_of_reach():
 def test_bad_settings_are_refused(settings):
     with pytest.raises(grundy.InputError):
         grundy.Solver(**settings)
+
+
+def test_text_in_place_of_a_position_points_to_parse():
+    solver, verify = grundy.Solver(), partial(grundy.verify, grundy.prove(grundy.nim(1)))
+    for function in grundy.Position, solver.solve, solver.genus, grundy.prove, verify:
+        with pytest.raises(TypeError, match=r"grundy\.parse"):
+            function("nim:1")
 
 
 @pytest.mark.parametrize("amount", ["1.5GB", "1536 mb", "1.5g", "1536MiB", 3 << 29])

@@ -30,6 +30,8 @@ class Certificate(NamedTuple):
 
     @classmethod
     def read(cls, text: str | bytes) -> "Certificate":
+        if not isinstance(text, str | bytes):
+            raise InputError(f"expected the text of a certificate, not {type(text).__name__}")
         text = decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff")
         try:
             fields = json.loads(text)

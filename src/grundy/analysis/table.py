@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from grundy.core.game import AnyGame
@@ -36,8 +36,14 @@ def table(
 ) -> dict[tuple[int, int], int | None]:
     """The value at each `(rows, columns)`, or None where the solver's limits stopped it."""
     game = as_game(game)
-    cells = solve_cells(game, list(rows), list(columns), solver or default_solver())
+    cells = solve_cells(game, _sizes(rows), _sizes(columns), solver or default_solver())
     return {(cell.rows, cell.columns): cell.value for cell in cells}
+
+
+def _sizes(given: Iterable[int]) -> list[int]:
+    if not isinstance(given, Iterable):
+        raise InputError("rows and columns are lists or ranges of sizes, such as range(1, 9)")
+    return list(islice(given, MAX_CELLS + 1))
 
 
 def solve_cells(

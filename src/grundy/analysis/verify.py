@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from grundy.analysis.certificate import Certificate, InvalidProof
 from grundy.core.game import AnyGame, pieces
 from grundy.core.notation import parse
-from grundy.core.position import Position
+from grundy.core.position import Position, terms_of
 from grundy.errors import LimitReached
 
 MAX_MOVES = 1_000_000  # From one part.
@@ -161,7 +161,7 @@ def check(position: Position, value: int, numbers: Iterator[int]) -> None:
 
 def argue(position: Position, checker_for: Callable[[AnyGame], Checker]) -> int:
     """The XOR of the values of all parts, each proved by its game's checker."""
-    checkers = {game: checker_for(game) for game, _ in position.terms}
+    checkers = {game: checker_for(game) for game, _ in terms_of(position)}
     total = 0
     for game, state in position.terms:
         for part in game.parts(state):

@@ -34,6 +34,8 @@ class Position:
     __slots__ = ("_terms",)
 
     def __init__(self, terms: Iterable[Term] = ()) -> None:
+        if isinstance(terms, str):
+            raise TypeError("a position is read from text by grundy.parse")
         self._terms = tuple(terms)
 
     @classmethod
@@ -92,6 +94,8 @@ class Position:
 
     def parse_move(self, text: str) -> Move:
         """The legal move that the text names. In a sum, its summand comes first: `2:1-3`."""
+        if not isinstance(text, str):
+            raise IllegalMove(f"expected a move's text, but found {type(text).__name__}")
         if not self._terms:
             raise IllegalMove("the game is over: there is no move")
         index, own_text = 0, text
@@ -145,6 +149,13 @@ class Position:
     def winning_moves(self) -> Iterator[Move]:
         """Every move that wins, lazily."""
         return _default_solver().winning_moves(self)
+
+
+def terms_of(position: Position) -> tuple[Term, ...]:
+    """The terms of a user's argument, which may well be a position's text by mistake."""
+    if not isinstance(position, Position):
+        raise TypeError(f"expected a Position, not {type(position).__name__}: see grundy.parse")
+    return position.terms
 
 
 def _default_solver() -> Solver:

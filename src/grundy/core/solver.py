@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from grundy.core import syntax
 from grundy.core.memory import machine_memory, parse_memory, resident_memory
-from grundy.core.position import Move, Position
+from grundy.core.position import Move, Position, terms_of
 from grundy.core.search import Search
 from grundy.errors import InputError, Interrupted, LimitReached
 
@@ -131,7 +131,7 @@ class Solver:
 
         search = MisereSearch(self)
         with search.progress:
-            return search.genus(position.terms)
+            return search.genus(terms_of(position))
 
     def map(
         self, function: Callable[[Solver, Item], Result], items: Iterable[Item]
@@ -145,9 +145,7 @@ class Solver:
     @contextmanager
     def search(self, position: Position | None = None) -> Iterator[Search]:
         """Start the clock on one piece of work. If it is stopped, say what is known."""
-        if position is not None and not isinstance(position, Position):
-            raise TypeError(f"expected a Position, not {type(position).__name__}: see grundy.parse")
-        terms = position.terms if position else ()
+        terms = () if position is None else terms_of(position)
         search = self._new_search()
         try:
             with search.progress:

@@ -41,6 +41,8 @@ def numbers(text: str, what: str, least: int = 0, most: int | None = None) -> tu
     """Read `3,4,5`. Empty text is the empty list."""
     if not text.strip():
         return ()
+    if re.search(r"[0-9],0[0-9]{2}(?![0-9])", text):
+        raise InputError(f"commas separate numbers, so {quote(text.strip())} cannot group digits")
     return tuple(number(item, what, least, most) for item in text.split(","))
 
 

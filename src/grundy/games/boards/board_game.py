@@ -30,7 +30,7 @@ class BoardGame(RegionGame[Board, Action]):
     def at(self, *numbers: int) -> Board:
         if len(numbers) != 2:
             raise self.no_state_at(numbers)
-        return Board.empty(*numbers)
+        return Board.empty(syntax.whole(numbers[0], "rows"), syntax.whole(numbers[1], "columns"))
 
     def view(self, state: Board) -> view.Grid | view.Rectangles:
         if state.rows * state.columns > _MOST_LISTED_CELLS:
@@ -50,7 +50,7 @@ class BoardGame(RegionGame[Board, Action]):
 
 def board_of(rows: int | str, columns: int | None) -> Board:
     """What a constructor's arguments stand for: an empty board, or a picture of one."""
-    if isinstance(rows, str) and columns is None:
+    if isinstance(rows, str) and columns is None and not syntax.is_size(rows):
         return Board.from_picture(rows)
     if isinstance(rows, str) or columns is None:
         raise InputError("give the numbers of rows and columns, or one picture such as '..o/...'")

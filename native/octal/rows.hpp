@@ -2,8 +2,7 @@
 //
 //                     column 0     column 1     column 2
 //     heaps 0..63    | 0100..1  |  1000..0  |  0011..0  | ...   one column for each common value;
-//     heaps 64..127  | 0010..0  |  0101..1  |  1000..0  | ...   bit i, or lane i, is heap 64 row +
-//     i
+//     heaps 64..127  | 0010..0  |  0101..1  |  1000..0  | ...   lane i is a row's i-th heap
 //
 // Splitting off a given small part takes the same distance from every heap. For 64 heaps that is
 // one shift of a row and an XOR of column numbers, done on many columns in one vector register.

@@ -34,7 +34,7 @@ class MissingExtra(GrundyError, ImportError):
 
 
 class LimitReached(GrundyError):
-    """A search stopped at its limit of time or memory. `excluded` lists the values ruled out."""
+    """Work stopped at a limit of time, memory or size. `excluded` lists the values ruled out."""
 
     def __init__(self, reason: str, excluded: tuple[int, ...] = ()) -> None:
         super().__init__(reason)

@@ -38,10 +38,22 @@ def test_it_reads_what_table_prints(run, form):
     assert "i = 2..13, j = 0..11" in done.stdout
 
 
+@pytest.mark.parametrize("form", ["text", "csv", "markdown"])
+@pytest.mark.parametrize(("rows", "columns"), [("2", "4..19"), ("4..19", "2")])
+def test_a_table_of_one_row_or_column_is_a_sequence(run, form, rows, columns):
+    table = run("table", "nim", "--rows", rows, "--columns", columns, "--format", form).stdout
+    assert "n ^ 2\n# Of the values for n = 4..19" in run("guess", "-", stdin=table).stdout
+
+
+def test_typed_rows_are_a_grid_even_of_two_columns(run):
+    assert "i = 1..6, j = 1..2" in run("guess", "0,1/1,0/0,1/1,0/0,1/1,0").stdout
+
+
 def test_no_pattern_is_an_answer(run):
     done = run("guess", "3,1,4,1,5,9,2,6,5,3,5,8")
     assert done.stdout == "# No pattern found in the 12 values for n = 0..11.\n"
     assert done.returncode == 0
+    assert "at least 6 values" in run("guess", "1,2,3").stdout
 
 
 def test_a_timeout_uses_what_was_computed(run, tmp_path):
@@ -63,6 +75,7 @@ def test_a_timeout_uses_what_was_computed(run, tmp_path):
     [
         ("ruller", "did you mean 'ruler'"),
         ("missing.txt", "cannot read missing.txt"),
+        ("1.5,2,3", "a whole number, but found '1.5'"),
         ("ruler --start 1", "--start is for given values"),
         ("1,2,3 --misere", "--misere is for a game"),
         ("ruler --range 5", "needs a range"),

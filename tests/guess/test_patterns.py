@@ -117,6 +117,11 @@ def test_a_halving_recurrence_in_two_variables():
     assert best.value(10**9, 12345) == interleaved(10**9, 12345)
 
 
+def test_a_recurrence_that_lacks_a_starting_value_is_dropped():
+    rows = [[(9 * (i // 3) - 2 * (i % 3)) ^ (j % 2) for j in range(3)] for i in range(13)]
+    assert "halving" not in [conjecture.kind for conjecture in grundy.guess(rows)]
+
+
 def test_a_tartan_falls_into_its_two_games():
     game = grundy.tartan(grundy.mock_turtles, grundy.ruler)
     best = grundy.guess(game, range(1, 25), range(1, 25))[0]
@@ -140,6 +145,13 @@ def test_one_wrong_prediction_rejects_a_pattern(values):
 
 def test_too_few_values_prove_nothing():
     assert grundy.guess([]) == grundy.guess([1, 2, 3]) == []
+
+
+def test_one_row_or_one_column():
+    assert grundy.guess([range(1, 20)])[0].summary == "n"
+    assert grundy.guess([[n] for n in range(1, 20)])[0].summary == "n"
+    assert grundy.guess("nim", range(1), range(20))[0].summary == "j"
+    assert grundy.guess("nim", range(20), range(1))[0].summary == "i"
 
 
 def test_outcomes_and_a_fixed_index():

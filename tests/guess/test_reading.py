@@ -66,6 +66,7 @@ def test_the_layout_settles_what_the_shape_leaves_open():
         ("1 2 3\n4 5", "line 2: found 2 values, but line 1 has 3"),
         ("1 5\n2 6\n4 7", "line 3: the index 3 has no value"),
         ("1 5\n1 6", "line 2: a second value"),
+        ("0 1\n1 0\n0 1\n1 0", "line 3: a second value .* --layout grid"),
         ("1 5\n1000000000000 6", "the index 2 has no value"),
         ("n,value\n1,1,000", "line 2: found 3 cells under 2 names"),
         pytest.param("1 " + "9" * 5000, "more than 4000 digits", id="long"),

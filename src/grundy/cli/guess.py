@@ -16,7 +16,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from grundy.analysis.guess import reading
-from grundy.analysis.guess.finder import Conjecture, conjectures
+from grundy.analysis.guess.finder import FEWEST_TERMS, Conjecture, conjectures
 from grundy.analysis.guess.sampling import DEFAULT_SECONDS, LAST_INDEX, Sample, sample
 from grundy.cli import DONE, options, print_json
 from grundy.core import registry, syntax
@@ -88,11 +88,13 @@ def _from_game(source: str, arguments: Namespace) -> Sample:
 
 def _from_text(source: str, arguments: Namespace) -> Sample:
     _refuse(arguments, ["range", "rows", "columns", "misere"], "a game, not for given values")
+    layout = arguments.layout
     if reading.looks_typed(source) and not os.path.exists(source):
         text = source.replace("/", "\n")
+        layout = layout or ("grid" if "/" in source else None)
     else:
         text = read_text(source)
-    terms = reading.read_terms(text, arguments.start, arguments.layout)
+    terms = reading.read_terms(text, arguments.start, layout)
     return Sample(terms.outcomes() if arguments.outcome else terms, {})
 
 
@@ -119,7 +121,10 @@ def _report(values: Sample, found: list[Conjecture], *, with_all_code: bool) -> 
     extent = values.terms.extent()
     lines = [f"# Only {extent} was computed within the limits."] if values.stopped else []
     if not found:
-        lines.append(f"# No pattern found in the {len(values.terms.values)} values for {extent}.")
+        count = len(values.terms.values)
+        lines.append(f"# No pattern found in the {count} values for {extent}.")
+        if count < FEWEST_TERMS:
+            lines.append(f"# A pattern needs at least {FEWEST_TERMS} values.")
         return "\n".join(lines) + "\n"
     best, *others = found
     far = f" and {len(values.far)} beyond" if values.far else ""

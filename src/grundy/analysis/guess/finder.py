@@ -15,7 +15,7 @@ from grundy.core.nimbers import divide
 
 # A conjecture must be this many bits shorter than the terms that it explains.
 _MARGIN = 6
-_FEWEST_TERMS = 6
+FEWEST_TERMS = 6
 _MOST_EXCEPTIONS = 2
 _READABLE_SIZE = 8
 
@@ -43,7 +43,7 @@ def conjectures(terms: Terms, far: Mapping[Point, int] | None = None) -> list[Co
     """At most one conjecture from each family, the best first. Each agrees with `far` as well."""
     far = far or {}
     values = list(terms.values.values())
-    if len(values) < _FEWEST_TERMS:
+    if len(values) < FEWEST_TERMS:
         return []
     fitted = terms.within([axis[: len(axis) - len(axis) // 3] for axis in terms.axes])
     # Values that settle at once carry next to no information, but are plainly not noise.
@@ -84,7 +84,7 @@ def _bounded(patterns: list[Pattern], bounds: set[int]) -> Iterator[Pattern]:
 def _with_exceptions(terms: Terms) -> Iterator[Pattern]:
     """A formula for a sequence but for its first terms, which are given outright."""
     (axis,), (name,) = terms.axes, terms.names
-    if len(axis) < _FEWEST_TERMS:
+    if len(axis) < FEWEST_TERMS:
         return
     if formula := shortest_formula(terms.within([axis[_MOST_EXCEPTIONS:]])):
         pattern = Pattern.of_formula(formula, terms.names)

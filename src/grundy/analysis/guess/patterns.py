@@ -54,7 +54,7 @@ class Pattern:
         value = load(self.program())
         try:
             return all(value(*point) == term for point, term in values.items())
-        except (ArithmeticError, ValueError):
+        except (ArithmeticError, LookupError, ValueError):
             return False
 
 

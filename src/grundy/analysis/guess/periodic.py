@@ -77,7 +77,7 @@ def _cycle(slices: list[tuple[int, ...]]) -> Cycle:
     ]
     rising = _shortest_cycle(differences)
     # Any terms have some step, so it counts only once it has been seen over a whole period.
-    if rising.stored >= plain.stored or rising.stored + rising.period > len(differences):
+    if not 0 < rising.stored < plain.stored or rising.stored + rising.period > len(differences):
         return plain
     steps = {b - a for a, b in zip(slices[rising.lead], slices[rising.stored], strict=True)}
     return rising._replace(step=steps.pop()) if len(steps) == 1 else plain

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise, product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from grundy.analysis.guess.terms import MAX_TERMS, Point, Terms
@@ -24,6 +24,9 @@ _INDEX_NAMES = ("n", "heap", "index", "i", "row", "rows", "j", "column", "column
 _BETWEEN_LISTS = re.compile(r"[\])}]\s*,?\s*[\[({]")
 _BRACKETS = "[](){} \t"
 _RULE = re.compile(r"[-=:+|─│┼\s]*")
+# How `grundy table` heads a single column. Without this line, it is a b-file.
+_LONE_LABEL = re.compile(r"(?: +\| *\d+|\| +\| *\d+ *\||rows\\columns,\d+) *")
+_ADVICE = "if the lines have no indices, give --layout grid or --layout sequence"
 
 
 class Row(NamedTuple):
@@ -37,7 +40,7 @@ class Row(NamedTuple):
 
 def looks_typed(text: str) -> bool:
     """Whether an argument is itself a list of numbers, not the name of a game or a file."""
-    return re.match(r"[\s\[({]*[-+−]?\d+(\s*[,;/]\s*|\s+)[-+−]?\d", text) is not None
+    return re.match(r"[\s\[({]*[-+−]?\d[\d.]*(\s*[,;/]\s*|\s+)[-+−]?\d", text) is not None
 
 
 def read_terms(text: str, start: int | None = None, layout: str | None = None) -> Terms:
@@ -81,7 +84,7 @@ def _rows(text: str) -> Iterator[Row]:
     count = 0
     for number, line in enumerate(text.split("\n"), 1):
         line = _COMMENT.sub("", line.strip("\ufeff\x1a"))
-        if _RULE.fullmatch(line):
+        if _RULE.fullmatch(line) or (not count and _LONE_LABEL.fullmatch(line)):
             continue
         for part in _BETWEEN_LISTS.split(line):
             cells = _cells(part, number)
@@ -218,18 +221,17 @@ def _indexed(rows: list[Row]) -> Terms:
     values: dict[Point, int] = {}
     for row in rows:
         *indices, term = row.numbers()
-        if values.setdefault(tuple(indices), term) != term:
-            raise InputError(f"a second value for the index {_show(indices)}", row.line)
+        if tuple(indices) in values:
+            raise InputError(f"a second value for the index {_show(indices)}; {_ADVICE}", row.line)
+        values[tuple(indices)] = term
     axes = [range(min(indices), max(indices) + 1) for indices in zip(*values, strict=True)]
     # A gap shows within one more index than there are values, however far apart the indices lie.
     box = product(*(axis[: len(values) + 1] for axis in axes))
     if gap := next((point for point in box if point not in values), None):
         later = (row.line for row in rows if tuple(row.numbers()[:-1]) > gap)
-        raise InputError(
-            f"the index {_show(gap)} has no value; if the lines have no indices, give --layout",
-            next(chain(later, [rows[-1].line])),
-        )
-    return Terms.of(axes, (values[point] for point in product(*axes)))
+        line = next(later, rows[-1].line)
+        raise InputError(f"the index {_show(gap)} has no value; {_ADVICE}", line)
+    return Terms.of(axes, (values[point] for point in product(*axes))).flattened()
 
 
 def _show(point: Sequence[int]) -> str:

@@ -43,7 +43,7 @@ class Terms:
             raise InputError("the rows of a grid must have one length")
         first = 1 if start is None else start
         axes = [range(first, first + len(rows)), range(first, first + len(rows[0]))]
-        return Terms.of(axes, chain.from_iterable(rows))
+        return Terms.of(axes, chain.from_iterable(rows)).flattened()
 
     @staticmethod
     def given(values: Iterable[Any], start: int | None = None) -> "Terms":
@@ -57,6 +57,11 @@ class Terms:
             return Terms.of_sequence([*map(_integer, items)], start)
         except TypeError:
             raise InputError("expected a game, a list of integers, or a list of rows") from None
+
+    def flattened(self) -> "Terms":
+        """A grid of one row or one column as the sequence that it is."""
+        longer = [axis for axis in self.axes if len(axis) > 1]
+        return Terms.of(longer, self.values.values()) if len(longer) == 1 else self
 
     def outcomes(self) -> "Terms":
         """1 for each term that is not 0."""

@@ -56,6 +56,23 @@ def test_regions_show_their_values_and_a_winning_move():
     ]
 
 
+def test_a_region_that_has_no_letter_goes_by_its_summand():
+    drawn = picture("cram:1x2 + cram:..o....")
+    assert "parts   1: cram = 1, b = 1, c = 2" in drawn
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("cram:100x1", "light for free, dark for taken"),
+        ("chomp:2x65", "light for chocolate, dark for eaten"),
+        ("ruler:65", "light for heads, dark for tails"),
+    ],
+)
+def test_a_coarse_picture_says_what_its_colours_mean(text, key):
+    assert key in texts_in(draw.svg(grundy.parse(text), seconds=0))[-1]
+
+
 def test_the_svg_marks_each_winning_move():
     position = grundy.parse("squares:....o../....o../....ooo")
     svg = draw.svg(position, seconds=AMPLE)
@@ -172,3 +189,5 @@ def test_a_heat_map_labels_each_cell_and_darkens_with_its_value():
     fills = [rect.get("fill") for rect in ElementTree.fromstring(svg).iter(f"{SVG}rect")]
     lightness = [sum(bytes.fromhex(fill[1:])) for fill in fills[1:4]]
     assert lightness[0] > lightness[1] > lightness[2]
+    with pytest.raises(grundy.InputError, match="at least 0"):
+        draw.heat_map({(1, 1): -3})

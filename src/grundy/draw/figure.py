@@ -59,7 +59,7 @@ def _panel(panel: Panel) -> tuple[float, float, list[str]]:
         rows, columns = panel.scene.rows, panel.scene.columns
         width, height = (max(24, _VAST * side / max(rows, columns)) for side in (columns, rows))
         drawing = _vast(panel, panel.scene, width, height)
-        height += _LINE + 4
+        width, height = _VAST, height + _LINE + 4  # The caption is wider than a narrow board.
     elif panel.scene:
         unit = max(18, min(40, 720 // max(panel.scene.width, panel.scene.height)))
         width, height = panel.scene.width * unit, panel.scene.height * unit
@@ -142,9 +142,12 @@ def _vast(panel: Panel, view: Rectangles, width: float, height: float) -> Iterat
         yield _outline(x, y, max(across, 1), max(down, 1))
         if max(across, down) < 12:  # Too small to find by eye.
             yield element("circle", cx=x, cy=y, r=14, fill="none", stroke="#12b864", stroke_width=3)
-    size = f"{number(view.rows)} × {number(view.columns)}"
-    note = "; grey where an edge crosses" if any(Shade.MIXED in row for row in pixels) else ""
-    yield label(0, height + 14, size + note, 12, fill=MUTED)
+    notes = [f"{number(view.rows)} × {number(view.columns)}"]
+    if view.meaning[0] != "white":
+        notes.append("light for {}, dark for {}".format(*view.meaning))
+    if any(Shade.MIXED in row for row in pixels):
+        notes.append("grey where an edge crosses")
+    yield label(0, height + 14, "; ".join(notes), 12, fill=MUTED)
 
 
 def _runs(pixels: list[list[Shade]], shade: Shade) -> Iterator[str]:

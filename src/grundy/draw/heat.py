@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from grundy.core import syntax
 from grundy.draw.markup import INK, MUTED, PAPER, document, element, label
 from grundy.draw.scene import shorten
 
@@ -61,7 +62,7 @@ def _colours(value: int | None, largest: int) -> tuple[str, str]:
         return "#c9ccd2", INK
     if value == 0:
         return "#fafafb", MUTED
-    along = (value - 1) / max(largest - 1, 1) * (len(_RAMP) - 1)
+    along = (syntax.whole(value, "a value") - 1) / max(largest - 1, 1) * (len(_RAMP) - 1)
     index = min(int(along), len(_RAMP) - 2)
     ends = zip(_RAMP[index], _RAMP[index + 1], strict=True)
     channels = bytes(round(low + (high - low) * (along - index)) for low, high in ends)

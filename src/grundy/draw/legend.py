@@ -1,5 +1,6 @@
 """What a picture of a position says, whichever medium shows it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -71,16 +72,22 @@ def facts(position: Position, known: Survey, *, summary: bool = True) -> Iterato
     if len(position.terms) > MAX_PANELS:
         yield "also", f"{len(position.terms) - MAX_PANELS} more summands"
     if len(known.parts) > 1 and any(part.value is not None for part in known.parts):
-        yield (
-            "parts",
-            _listed([f"{part.name} = {number(part.value)}" for part in known.parts], ", "),
-        )
+        yield "parts", _listed(list(_valued(known.parts)), ", ")
     if summary and known.winner:
         yield "winner", f"{known.winner} player"
         yield "value", "not 0" if known.value is None else number(known.value)
     if summary and known.winning:
         moves = _listed([shorten(str(move), 70) for move in known.winning], "  ")
         yield "wins", moves if known.complete else f"{moves}  (there may be others)"
+
+
+def _valued(parts: Sequence[Part]) -> Iterator[str]:
+    """A picture puts no letter on a term's only region, so that goes by the term's title."""
+    counts = Counter(part.summand for part in parts)
+    for part in parts:
+        is_lone = part.spots and counts[part.summand] == 1
+        name = f"{part.summand}: {part.term[0].name}" if is_lone else part.name
+        yield f"{name} = {number(part.value)}"
 
 
 def _listed(items: list[str], separator: str) -> str:

@@ -57,10 +57,9 @@ def scene_of(view: View | None) -> Scene | Rectangles | None:
         case Grid() if max(view.rows, view.columns) <= MAX_DRAWN:
             return _grid(view)
         case Grid():
+            whole = [(1, 1, view.rows, view.columns)]
             cells = [(row, column, row, column) for row, column in view.marked]
-            whole = [] if view.kind == "coins" else [(1, 1, view.rows, view.columns)]
-            plain, marked = _PLAIN_AND_MARKED[view.kind]
-            meaning = (marked, plain) if view.kind == "coins" else (plain, marked)
+            meaning = _PLAIN_AND_MARKED[view.kind]
             vast = Rectangles(view.rows, view.columns, whole, cells, meaning=meaning)
             return vast if view.rows and view.columns else None
         case Rectangles():

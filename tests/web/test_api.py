@@ -43,6 +43,11 @@ def test_a_query_may_be_typed_or_encoded(client, query, position):
     assert client.get(f"api/solve?position={query}").json()["position"] == position
 
 
+@pytest.mark.parametrize("seconds", [0, 1e-5, "5.", 10])
+def test_seconds_as_programs_write_them(ask, seconds):
+    assert ask("reply", position="nim:1", seconds=seconds)["move"] == "1-1"
+
+
 def test_a_hard_position_is_unknown(ask):
     answer = ask("solve", position="cram:19x21", seconds=0.2)
     assert (answer["status"], answer["value"], answer["winner"]) == ("limit", None, None)
@@ -102,6 +107,11 @@ def test_a_move_says_what_it_would_change(ask, position, move, affected):
     assert [target["affected"] for target in targets if target["move"] == move] == [affected]
 
 
+def test_summands_past_the_last_picture_are_shown_as_text(ask):
+    *drawn, rest = ask("position", position="nim:1 + " * 13 + "nim:2")["panels"]
+    assert (len(drawn), rest["text"]) == (12, "nim:1 + nim:2")
+
+
 def test_a_finished_game(ask):
     assert ask("position", position="nim:1", move="1-1")["over"]
     assert ask("position", position="0")["panels"] == []
@@ -144,6 +154,7 @@ def test_review(client):
         ("api/solve", '{"position": 3}', 400, "must be text"),
         ("api/solve", '{"position": "\\ud800"}', 400, "expected a position"),
         ("api/solve", '{"position": "nim:1", "seconds": true}', 400, "from 0 to 10"),
+        ("api/solve?seconds=11", '{"position": "nim:1"}', 400, "from 0 to 10"),
         pytest.param("api/solve", "[" * 100_000, 400, "nests too deeply", id="deep"),
         pytest.param("api/file", " " * (17 << 20), 413, "at most 16 MB", id="large"),
         ("api/file", "5 1 1\n1 1 9 9\n", 400, "line 2: "),
@@ -172,7 +183,7 @@ def test_a_foreign_host_is_refused(client, host, status):
 def test_a_server_with_a_name_in_a_folder_of_stray_modules(serving, run, tmp_path):
     for name in "random", "pickle", "json":
         (tmp_path / f"{name}.py").write_text("raise SystemExit('a stray module was run')")
-    with serving("--allow-host", "Games.example", cwd=tmp_path) as address:
+    with serving("--allow-host", "Games.example:8494", cwd=tmp_path) as address:
         port = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", address)[1]
         target, headers = f"{address}api/solve?position=nim:3", {"Host": "games.example:80"}
         assert httpx.get(target, headers=headers, trust_env=False, timeout=60).json()["value"] == 3

@@ -1,5 +1,6 @@
 """The routes, and the guards in front of them."""
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from functools import partial
@@ -53,7 +54,7 @@ def create_app(hosts: Collection[str] = ()) -> Starlette:
             Route("/api/file", _open_file, methods=["POST"]),
             *_page_routes(),
         ],
-        middleware=[Middleware(_only_for, {host.lower() for host in (*LOCAL_HOSTS, *hosts)})],
+        middleware=[Middleware(_only_for, set(map(_name_of, (*LOCAL_HOSTS, *hosts))))],
         exception_handlers=dict.fromkeys(
             (GrundyError, HTTPException, Busy, ClientDisconnect), _refusal
         ),
@@ -130,7 +131,7 @@ def _only_for(app: ASGIApp, hosts: Collection[str]) -> ASGIApp:
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and "*" not in hosts:
-            host = _without_port(Request(scope).headers.get("host", "").lower())
+            host = _name_of(Request(scope).headers.get("host", ""))
             if host not in hosts:
                 cause = f"the host {quote(host)} is not allowed; see grundy serve --allow-host"
                 await _error(400, cause)(scope, receive, send)
@@ -140,6 +141,7 @@ def _only_for(app: ASGIApp, hosts: Collection[str]) -> ASGIApp:
     return guarded
 
 
-def _without_port(host: str) -> str:
-    name, colon, port = host.rpartition(":")
-    return (name if colon and port.isdigit() else host).strip("[]")
+def _name_of(host: str) -> str:
+    """The host without its port. An IPv6 address has one only after brackets."""
+    with_port = re.fullmatch(r"(\[.*\]|[^:]*):\d+", host)
+    return (with_port[1] if with_port else host).strip("[]").lower()

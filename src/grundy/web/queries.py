@@ -1,8 +1,9 @@
-"""Reading a request: its fields, from the query of a GET or the JSON body of a POST."""
+"""Reading a request: its fields, from its query and from the JSON body of a POST."""
 
 import json
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -30,10 +31,9 @@ async def read_body(request: Request) -> bytes:
 
 async def read_fields(request: Request, names: Collection[str]) -> dict[str, Any]:
     """The checked fields, which are among `names`. `position` is always there."""
+    pairs = list(_from_query(request.url.query))
     if request.method == "POST":
-        pairs = _from_json(await read_body(request))
-    else:
-        pairs = _from_query(request.url.query)
+        pairs += _from_json(await read_body(request))
     fields: dict[str, Any] = {}
     for name, given in pairs:
         if name not in names:
@@ -80,9 +80,10 @@ def _texts(name: str, given: object) -> list[str]:
 
 
 def _seconds(name: str, given: object) -> float:
-    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,20}", str(given)) or float(str(given)) > MAX_SECONDS:
-        raise InputError(f"{name} must be from 0 to {MAX_SECONDS}, not {quote(str(given))}")
-    return float(str(given))
+    with suppress(ValueError):
+        if 0 <= (seconds := float(str(given))) <= MAX_SECONDS:
+            return seconds
+    raise InputError(f"{name} must be from 0 to {MAX_SECONDS}, not {quote(str(given))}")
 
 
 _READERS = {"position": _text, "move": _text, "moves": _texts, "seconds": _seconds}

@@ -25,6 +25,10 @@ def spots_of(position: Position, move: Move) -> Json:
     return {"summand": move.summand, "spots": list(game.spots(state, move.action))}
 
 
+def _as_text(position: Position) -> Json:
+    return {"kind": "text", "text": shorten(str(position), 400)}
+
+
 class Sheet:
     """The first terms of a position, each with its view and its scene."""
 
@@ -46,7 +50,11 @@ class Sheet:
         ]
 
     def panels(self) -> list[Json]:
-        return [self._panel(index) for index in range(len(self._terms))]
+        """One for each of the first terms, and one for all the rest."""
+        panels = [self._panel(index) for index in range(len(self._terms))]
+        if rest := self.position.terms[MAX_PANELS:]:
+            panels.append({"game": "the rest"} | _as_text(Position(rest)))
+        return panels
 
     def _panel(self, index: int) -> Json:
         (game, state), scene = self._terms[index], self._scenes[index]
@@ -55,7 +63,7 @@ class Sheet:
             fields = ("rows", "columns", "white", "inverted")
             return panel | {"kind": "vast"} | {name: getattr(scene, name) for name in fields}
         if scene is None:
-            return panel | {"kind": "text", "text": shorten(str(Position.of(game, state)), 400)}
+            return panel | _as_text(Position.of(game, state))
         return panel | {
             "kind": "scene",
             "width": scene.width,

@@ -120,6 +120,19 @@ def test_games_and_states_pickle():
     assert pickle.loads(pickle.dumps(state)).child(0).position == state.child(0).position
 
 
+def test_a_parameter_may_have_commas():
+    state = pyspiel.load_game("grundy_nim", {"heaps": "3,4"}).new_initial_state()
+    assert pickle.loads(pickle.dumps(state)).position == grundy.nim(3, 4)
+
+
+def test_only_our_games_can_be_played_or_scored():
+    theirs = pyspiel.load_game("nim")
+    with pytest.raises(grundy.InputError, match="grundy_cram"):
+        EngineBot(theirs)
+    with pytest.raises(grundy.InputError, match="grundy_cram"):
+        score_policy(theirs, lambda state: 0)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

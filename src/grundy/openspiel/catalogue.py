@@ -67,6 +67,8 @@ class _Registered(ImpartialGame):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
         begin, defaults = _GAMES[self.name]
         given = defaults | {"misere": False} | (parameters or {})
+        # A comma would break the game's text, by which OpenSpiel saves the game and its states.
+        given |= {key: text.replace(",", ";") for key, text in given.items() if type(text) is str}
         start = begin(self.name, **{key: given[key] for key in defaults})
         super().__init__(game_type(self.name, defaults), start, given)
 

@@ -11,6 +11,7 @@ from grundy.analysis.opponent import choose_move
 from grundy.core import syntax
 from grundy.core.solver import Solver
 from grundy.errors import IllegalMove, InputError
+from grundy.openspiel.adapter import ImpartialGame
 
 _MOST_FRUITLESS = 1000  # Games in a row with no position to ask about.
 
@@ -20,7 +21,7 @@ class EngineBot(pyspiel.Bot):  # type: ignore[misc]
 
     def __init__(self, game: Any, seconds: float = 0.1) -> None:
         super().__init__()
-        self._solver = Solver(threads=1, misere=game.misere)
+        self._solver = Solver(threads=1, misere=_is_misere(game))
         self._seconds = seconds
 
     def step(self, state: Any) -> int:
@@ -53,11 +54,17 @@ def score_policy(
     with no time limit.
     """
     syntax.whole(positions, "the number of positions", 1)
-    solver = Solver(misere=game.misere)
+    solver = Solver(misere=_is_misere(game))
     kept = 0
     for state in islice(_testing_states(game, solver, Random(seed)), positions):
         kept += not solver.is_winning(state.child(policy(state.clone())).position)
     return Score(kept, positions)
+
+
+def _is_misere(game: Any) -> bool:
+    if not isinstance(game, ImpartialGame):
+        raise InputError(f'expected a game such as pyspiel.load_game("grundy_cram"), not {game!r}')
+    return game.misere
 
 
 def _testing_states(game: Any, solver: Solver, random: Random) -> Iterator[Any]:

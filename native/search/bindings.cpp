@@ -121,7 +121,8 @@ void bind_engine(nb::module_& module, const std::string& title) {
     std::copy_n(data.c_str(), data.size(), reinterpret_cast<char*>(entries.data()));
     const nb::gil_scoped_release released;
     for (const auto& entry : entries) {
-      if (!checked(self, entry.region)) throw std::invalid_argument("an entry with no cells");
+      if (!entry.set) throw std::invalid_argument("an entry with no cells");
+      if (entry.knowledge.solved()) checked(self, entry.set);
     }
     self.add_entries(entries);
   };

@@ -119,18 +119,11 @@ class Engine {
     return std::exchange(team_.entries, {});
   }
 
-  // Takes another engine's entries on trust, some at a time so that their fetches overlap.
+  // Takes another engine's entries on trust.
   void add_entries(std::span<const Entry<Set>> entries) {
-    Question<Set> batch[16];
     while (!entries.empty()) {
-      const std::size_t size = std::min(entries.size(), std::size(batch));
-      for (std::size_t i = 0; i < size; ++i) library_.pose(batch[i], entries[i].region);
-      std::size_t filled = 0;
-      for (std::size_t i = 0; i < size; ++i) {
-        batch[i].known = entries[i].knowledge;
-        filled += library_.record(batch[i]);
-      }
-      team_.filled += filled;
+      const std::size_t size = std::min<std::size_t>(entries.size(), 256);
+      team_.filled += library_.record(entries.first(size));
       grow();
       entries = entries.subspan(size);
     }
@@ -241,6 +234,7 @@ class Engine {
     const bool crowded = team_.filled >= table.slots() * 2 / 5;
     if (!crowded || table.bytes_when_doubled() > settings_.memory) return;
     try {
+      if (!table.prepare_to_double()) return;
       team_.gate.alone([&] {
         table.start_doubling();
         table.continue_doubling();

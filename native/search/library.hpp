@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "search/processor.hpp"
@@ -22,6 +23,19 @@ struct Question {
 
   Word hash() const { return key.hash() + value * 0x9E3779B97F4A7C15; }
   bool decided() const { return known.decides(value); }
+};
+
+// A result in raw form, for another engine of the same build and rules. It holds the region if
+// that is solved, and otherwise the key, which spares the receiver the symmetries.
+template <typename Set>
+struct Entry {
+  Set set;
+  Knowledge knowledge;
+  std::uint32_t padding = 0;
+
+  static Entry of(const Question<Set>& question) {
+    return {question.known.solved() ? question.region : question.key, question.known};
+  }
 };
 
 // A set of cells as the XOR of a known value and of regions.
@@ -85,13 +99,31 @@ class Library {
     int filled = 0;
     at_full_speed<Rules::kMostLanes>([&](auto lanes) {
       rules_.template symmetries<lanes>(question.region, images_);
-      const auto likely = std::span(images_.keys).first(images_.likely);
-      for (const Set& key : likely) table_.fetch(key);
-      filled = table_.store(question.key, question.known);
-      for (const Set& key : likely) {
-        if (key != question.key) filled += table_.store(key, question.known);
+      images_.for_each_filed([&](const Set& key) { table_.fetch(key); });
+      images_.for_each_filed([&](const Set& key) { filled += table_.store(key, question.known); });
+    });
+    return filled;
+  }
+
+  // The same for many entries, whose fetches overlap.
+  int record(std::span<const Entry<Set>> entries) {
+    pending_.clear();
+    const auto add = [&](const Set& key, Knowledge knowledge) {
+      table_.fetch(key);
+      pending_.emplace_back(key, knowledge);
+    };
+    at_full_speed<Rules::kMostLanes>([&](auto lanes) {
+      for (const Entry<Set>& entry : entries) {
+        if (!entry.knowledge.solved()) {
+          add(entry.set, entry.knowledge);
+          continue;
+        }
+        rules_.template symmetries<lanes>(entry.set, images_);
+        images_.for_each_filed([&](const Set& key) { add(key, entry.knowledge); });
       }
     });
+    int filled = 0;
+    for (const auto& [key, knowledge] : pending_) filled += table_.store(key, knowledge);
     return filled;
   }
 
@@ -99,6 +131,7 @@ class Library {
   const Rules& rules_;
   Table<Set>& table_;
   typename Rules::Symmetries images_;
+  std::vector<std::pair<Set, Knowledge>> pending_;
 };
 
 }  // namespace grundy::search

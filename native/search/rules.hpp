@@ -50,6 +50,16 @@ struct Images {
     }
     return best;
   }
+
+  // Calls `visit` with each key under which the search files the region's value.
+  template <typename Visit>
+  void for_each_filed(Visit&& visit) const {
+    const Set first = least();
+    visit(first);
+    for (int i = 0; i < likely; ++i) {
+      if (keys[i] != first) visit(keys[i]);
+    }
+  }
 };
 
 }  // namespace grundy::search

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "search/bits.hpp"
@@ -83,26 +84,39 @@ class Table {
   }
 
   std::size_t slots() const { return size_ * kSlots; }
-  std::size_t bytes() const { return bytes_for(size_); }
+  std::size_t bytes() const { return bytes_for(size_) + spare_.size() * kChunkBytes; }
   std::size_t bytes_when_doubled() const { return bytes_for(2 * size_); }
   bool doubling() const { return unsplit_ > 0; }
 
-  // Takes the memory for twice the buckets; `continue_doubling` then moves the entries, a few
-  // milliseconds at a time, and the table can be used in between. Throws std::bad_alloc.
+  // Takes some of the memory for twice the buckets, and returns whether it now has it all. Fresh
+  // pages cost ten times more than moving the entries, so other threads may go on meanwhile.
+  // Throws std::bad_alloc.
+  bool prepare_to_double() {
+    const auto enough = [&] { return (chunks_.size() + spare_.size()) * kChunkSize >= 2 * size_; };
+    for (int step = 0; step < kChunksAtOnce && !enough(); ++step) {
+      spare_.push_back(allocate(kChunkSize));
+      std::uninitialized_value_construct_n(spare_.back().get(), kChunkSize);
+    }
+    return enough();
+  }
+
+  // Once prepared. `continue_doubling` then moves the entries, a few milliseconds at a time, and
+  // the table can be used in between. Throws std::bad_alloc.
   void start_doubling() {
     if (size_ < kChunkSize) {
       Chunk larger = allocate(std::min(2 * size_, kChunkSize));
       std::memcpy(static_cast<void*>(larger.get()), chunks_[0].get(), size_ * sizeof(Bucket));
       chunks_[0] = std::move(larger);
     }
-    while (chunks_.size() * kChunkSize < 2 * size_) chunks_.push_back(allocate(kChunkSize));
+    chunks_.reserve(chunks_.size() + spare_.size());
+    for (Chunk& chunk : std::exchange(spare_, {})) chunks_.push_back(std::move(chunk));
     unsplit_ = size_;
     size_ *= 2;
   }
 
   // Bucket i splits into 2i and 2i + 1. Going down from the top, those two are always free.
   void continue_doubling() {
-    for (std::size_t step = 0; step < 4 * kChunkSize && unsplit_ > 0; ++step) {
+    for (std::size_t step = 0; step < kChunksAtOnce * kChunkSize && unsplit_ > 0; ++step) {
       const std::size_t index = --unsplit_;
       Set keys[kSlots];
       std::uint32_t knowledge[kSlots];
@@ -140,6 +154,7 @@ class Table {
   // Memory comes in chunks of one huge page, so growing never holds two copies of the table.
   static constexpr std::size_t kChunkBytes = 2 << 20;
   static constexpr std::size_t kChunkSize = std::bit_floor(kChunkBytes / sizeof(Bucket));
+  static constexpr int kChunksAtOnce = 4;
 
   struct Free {
     void operator()(Bucket* buckets) const { std::free(buckets); }
@@ -169,7 +184,7 @@ class Table {
     return at(index / 2 < unsplit_ ? index / 2 : index);
   }
 
-  std::vector<Chunk> chunks_;
+  std::vector<Chunk> chunks_, spare_;
   std::size_t size_;         // In buckets.
   std::size_t unsplit_ = 0;  // While doubling, this many buckets are still in their old places.
 };

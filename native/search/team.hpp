@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "search/library.hpp"
 #include "search/table.hpp"
 
 namespace grundy::search {
@@ -20,14 +21,6 @@ struct Finding {
   Set region;
   Knowledge knowledge;
   std::uint64_t nodes;
-};
-
-// A result in raw form, for another engine of the same build and rules.
-template <typename Set>
-struct Entry {
-  Set region;
-  Knowledge knowledge;
-  std::uint32_t padding = 0;
 };
 
 // The questions on which some thread has been at work for a while, by their hashes. This only

@@ -114,7 +114,7 @@ class Worker {
     question.known = question.known | result.costing(cost);
     filled_ += library_.record(question);
     if (cost >= team_.worth_sharing.load(std::memory_order_relaxed)) {
-      entries_.push_back({question.region, question.known});
+      entries_.push_back(Entry<Set>::of(question));
     }
     if (cost >= team_.worth_keeping) {
       const std::lock_guard lock(team_.findings_mutex);

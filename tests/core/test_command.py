@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import signal
 import subprocess
@@ -44,6 +45,9 @@ def test_the_manual_lists_every_command(command):
         (["value", "nim:1", "--memory", "lots"], "such as 500MB"),
         (["value", "nim:1", "--timeout", "nan"], "timeout must be"),
         (["value", "nim:1", "--rules", "absent.py"], "cannot read absent.py"),
+        (["value", "nim:1", "--rules", sys.executable], f"{sys.executable}, line "),
+        (["solve", "nim:1", "--no-header"], "need --graph"),
+        (["store", "--json", "clear"], "only with show and merge"),
         (["solve"], "expected a position"),
         (["value", "nim:1", "--colour"], "unrecognized arguments"),
         ([], "usage: grundy"),
@@ -53,6 +57,21 @@ def test_bad_usage_exits_2_with_the_cause(main, arguments, message):
     status, out, err = main(*arguments)
     assert (status, out) == (2, "")
     assert message in err
+
+
+@pytest.mark.parametrize("command", ["value nim:1", "play nim:1", "solve --graph -", "sharti"])
+def test_a_closed_stream_is_an_empty_one(monkeypatch, command):
+    def status_with(stdin, stdout):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "stdin", stdin)
+            patch.setattr(sys, "stdout", stdout)
+            status = cli.main(command.split())
+            sys.stdin.close()
+            sys.stdout.close()
+        return status
+
+    with open(os.devnull) as empty, open(os.devnull, "w") as sink:
+        assert status_with(None, None) == status_with(empty, sink)
 
 
 def test_solve_prints_result_and_picture(main):

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grundy
+from grundy import draw
 
 TERMS = ["nim:1", "nim:2,3", "kayles:4", "cram:2x3", "wythoff:1,3", "chomp:2x2", "ruler:1,4"]
 
@@ -61,7 +62,7 @@ def test_bad_settings_are_refused(settings):
 
 def test_text_in_place_of_a_position_points_to_parse():
     solver, verify = grundy.Solver(), partial(grundy.verify, grundy.prove(grundy.nim(1)))
-    for function in grundy.Position, solver.solve, solver.genus, grundy.prove, verify:
+    for function in grundy.Position, solver.solve, solver.genus, grundy.prove, verify, draw.svg:
         with pytest.raises(TypeError, match=r"grundy\.parse"):
             function("nim:1")
 

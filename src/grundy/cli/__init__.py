@@ -37,6 +37,9 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # Closed by the caller, as with `>&-`.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     try:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()

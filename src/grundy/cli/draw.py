@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="write SVG to FILE.svg, or to stdout for -; write text to FILE.txt",
     )
-    options.add_search(parser)
+    options.add_search(parser, timeout=f"{_SECONDS:g}")
 
 
 def run(arguments: Namespace) -> int:

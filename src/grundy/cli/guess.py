@@ -43,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
     game.add_argument("--range", metavar="A..B", help=f"of a sequence; default: to {LAST_INDEX[1]}")
     game.add_argument("--rows", metavar="A..B", help=f"of a table; default: 1..{LAST_INDEX[2]}")
     game.add_argument("--columns", metavar="A..B", help="likewise; either may be a single number")
-    options.add_search(parser)
+    options.add_search(parser, timeout="see below")
 
     given = parser.add_argument_group("for given values")
     given.add_argument("--start", metavar="N", type=int, help="default: 0, and 1 for a grid")

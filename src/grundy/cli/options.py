@@ -44,14 +44,16 @@ def add_scheduler(parser: ArgumentParser) -> None:
     )
 
 
-def add_search(parser: ArgumentParser, *, misere: bool = True, cluster: bool = False) -> None:
-    """The options that `solver_from` reads."""
+def add_search(
+    parser: ArgumentParser, *, misere: bool = True, cluster: bool = False, timeout: str = "none"
+) -> None:
+    """The options that `solver_from` reads. `timeout` tells the command's own default."""
     add_rules(parser)
     if misere:
         parser.add_argument("--misere", action="store_true", help="whoever moves last loses")
     parser.add_argument("--threads", metavar="N", type=int, help="default: every core")
     parser.add_argument("--memory", metavar="SIZE", help="such as 4GB; default: half the machine")
-    parser.add_argument("--timeout", metavar="SECONDS", type=float, help="default: none")
+    parser.add_argument("--timeout", metavar="SECONDS", type=float, help=f"default: {timeout}")
     store = parser.add_mutually_exclusive_group()
     store.add_argument(
         "--store",

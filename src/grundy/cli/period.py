@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_game(parser)
     parser.add_argument("--up-to", metavar="N", help="the last heap to look at")
     options.add_json(parser)
-    options.add_search(parser)
+    options.add_search(parser, timeout="see above")
 
 
 def run(arguments: Namespace) -> int:

@@ -33,7 +33,7 @@ _HINTS = {
 def configure(parser: ArgumentParser) -> None:
     options.add_position(parser)
     parser.add_argument("--second", action="store_true", help="let the engine move first")
-    options.add_search(parser)
+    options.add_search(parser, timeout=f"{_SECONDS:g}")
 
 
 def run(arguments: Namespace) -> int:

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from grundy.cli import DONE, not_among, options, print_json
 from grundy.core.solver import Solution, Solver
-from grundy.errors import LimitReached
+from grundy.errors import InputError, LimitReached
 
 _LONGEST_LINE = 2000
 _SECONDS_FOR_PICTURE = 0.5  # To find the value of each part.
@@ -37,6 +37,8 @@ def run(arguments: Namespace) -> int:
         from grundy.cli import graphs
 
         return graphs.run(arguments)
+    if arguments.graph_format or arguments.header is not None:
+        raise InputError("--graph-format and --header need --graph")
     position = options.position_from(arguments)
     solver = options.solver_from(arguments)
     solution = solver.solve(position, outcome_only=arguments.outcome)

@@ -39,7 +39,5 @@ def run(arguments: Namespace) -> int:
 
 def _decoded_stdin() -> TextIO:
     """Stdin in the encoding that its first bytes show. The judge waits, so none is read ahead."""
-    if sys.stdin is None:
-        return io.StringIO()
     source = cast("io.BufferedReader", sys.stdin.buffer)
     return io.TextIOWrapper(source, encoding_of(source.peek(4)), errors="replace")

@@ -49,6 +49,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.json and arguments.act not in (_show, _merge):
+        raise InputError("--json goes only with show and merge")
     damage: list[str] = []
     arguments.act(StoreFile(arguments.store or options.default_store()), arguments, damage)
     if damage:

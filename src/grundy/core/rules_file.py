@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any, Protocol
 
 from grundy.core import registry
-from grundy.core.text import read_text
-from grundy.errors import GrundyError, RulesError
+from grundy.core.text import decode, read_bytes
+from grundy.errors import GrundyError, InputError, RulesError
 
 
 class FromFunction(Protocol):
@@ -29,7 +29,12 @@ def load_rules(path: str | os.PathLike[str]) -> ModuleType:
     folder = os.path.dirname(os.path.abspath(path))
     if folder not in sys.path:
         sys.path.append(folder)  # The file may import its neighbours.
-    module = _run(os.fspath(path), read_text(path))
+    data = read_bytes(path)
+    try:
+        source = decode(data)
+    except InputError as error:
+        raise InputError(f"{os.fspath(path)}, {error}") from None
+    module = _run(os.fspath(path), source)
     for name, game in registry.users_games().items():
         if game is not before.get(name) and name.removeprefix("my-") in registry.BUILT_IN:
             registry.register(game, name.removeprefix("my-"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grundy.analysis.survey import MAX_WINNING_MOVES, Part, Survey, survey
-from grundy.core.position import Move, Position
+from grundy.core.position import Move, Position, terms_of
 from grundy.core.solver import Solver, default_solver
 from grundy.core.view import Rectangles, Spot, View
 from grundy.draw.scene import Scene, scene_of, shorten
@@ -31,7 +31,7 @@ def panels_of(
 
     Given a winning `move`, this looks for no other.
     """
-    terms = position.terms[:MAX_PANELS]
+    terms = terms_of(position)[:MAX_PANELS]
     views = [game.view(state) for game, state in terms]
     scenes = [scene_of(view) for view in views]
     if terms and all(view is None for view in views):

@@ -13,7 +13,8 @@ import networkx
 from distributed import LocalCluster
 from frame import GRUNDY, Bench, Run, duration, heading, ratio, row
 
-SHORT_POSITION, LONG_POSITION = "cram:5x9", "obstruction:9x9"
+SHORT_POSITION = "cram:5x9"
+LONG_POSITIONS = "obstruction:9x9", "cram:6x7", "node-kayles(queens):14"
 PROJECTED_CORES = 1000
 
 
@@ -37,7 +38,8 @@ def random_graphs(path: Path, count: int) -> Path:
     return path
 
 
-def speed_ups(bench: Bench, position: str) -> None:
+def speed_ups(bench: Bench) -> None:
+    positions = LONG_POSITIONS if bench.long else (SHORT_POSITION,)
     games, count = (600_000, 1000) if bench.long else (200_000, 300)
     graphs = random_graphs(bench.scratch / "graphs.g6", count)
     match = "squares", "match", "random", "engine", "--games", games
@@ -45,7 +47,7 @@ def speed_ups(bench: Bench, position: str) -> None:
     for title, target, *arguments in (
         (f"{games:,} games of Squares", "1.8×", *match),
         (f"{count:,} graphs of 36 vertices", "1.8×", "solve", "--graph", graphs, "--no-store"),
-        (f"`value {position}`", "1.5×", "value", position, "--no-store"),
+        *((f"`value {text}`", "1.5×", "value", text, "--no-store") for text in positions),
     ):
         one, two = (on_workers(bench, workers, *arguments) for workers in (1, 2))
         assert answers(one) == answers(two)
@@ -76,6 +78,5 @@ def duplicated_work(bench: Bench, position: str) -> None:
 
 if __name__ == "__main__":  # Dask's workers import this file.
     bench = Bench(__doc__)
-    position = LONG_POSITION if bench.long else SHORT_POSITION
-    speed_ups(bench, position)
+    speed_ups(bench)
     duplicated_work(bench, SHORT_POSITION)

@@ -75,7 +75,7 @@ class Worker {
  private:
   static constexpr long kWorkBetweenCheckpoints = 8192;  // In words of options.
   static constexpr int kManyOptions = 36;
-  static constexpr std::size_t kJournalBytes = 32 << 20;  // Entries past this are dropped.
+  static constexpr std::size_t kJournalBytes = 8 << 20;  // Entries past this are dropped.
 
   struct Frame {
     Options<Rules> options;

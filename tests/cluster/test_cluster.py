@@ -80,7 +80,7 @@ def running_cluster():
 def cluster(running_cluster, monkeypatch):
     """Two workers, and slices so short that small positions are split."""
     monkeypatch.setattr(coordinator, "ALONE_SECONDS", 0)
-    monkeypatch.setattr(coordinator, "SLICE_SECONDS", 0.02)
+    monkeypatch.setattr(coordinator, "LONGEST_SLICE", 0.02)
     monkeypatch.setattr(connection, "_reach", lambda address: running_cluster.client)
     monkeypatch.setattr(connection.atexit, "register", lambda close: None)
     running_cluster.scale(2)
@@ -185,7 +185,7 @@ def test_a_killed_coordinator_resumes_from_its_store(cluster, run, tmp_path, mon
     assert json.loads(run(*arguments).stdout)["value"] == 1
     assert {fact.key for _, fact in Store(store).everything()} > saved
     # Workers that are handed the finished store have nothing left to search.
-    monkeypatch.setattr(coordinator, "SLICE_SECONDS", 5)
+    monkeypatch.setattr(coordinator, "_slice", lambda age, workers: 5)
     again = cluster.solver(store=store)
     assert again.value(grundy.parse(HARD)) == 1
     assert again.nodes < 200_000

@@ -8,6 +8,7 @@ Proof-Number Search for Impartial Games and Beyond", with depth-first order for 
 
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 
 from grundy.analysis.cluster.attempt import Attempt, Claim, attempt
 from grundy.analysis.cluster.exchange import Parcel, pack
@@ -20,7 +21,7 @@ from grundy.errors import LimitReached
 from grundy.games.boards.search import Region, SplittingSearch, children, learn
 
 ALONE_SECONDS = 0.1  # Most questions take less time than sending them would.
-SLICE_SECONDS = 0.3
+SHORTEST_SLICE, LONGEST_SLICE = 0.1, 1.0  # In seconds.
 SECONDS_PER_REPLY = 0.02  # Slices grow with the workers, so that the coordinator keeps up.
 GOOD_ENOUGH = 0.8  # Split a question while a worker's task is less likely than this to be needed.
 
@@ -40,6 +41,7 @@ class ClusterSearch(SplittingSearch):
 class _Proof:
     def __init__(self, search: Search, region: Region, value: int, options_only: bool) -> None:
         self.search = search
+        self.start = monotonic()
         self.scope = region.scope
         self.pool = Pool.of(search.solver)
         self.tree = Tree(Claim((region,), value))
@@ -65,8 +67,8 @@ class _Proof:
         workers, busy = self.pool.workers(), set(self.running.values())
         waiting = [leaf for leaf in self.tree.leaves(len(workers)) if leaf not in busy]
         free = dict.fromkeys(self.pool.free())
-        seconds = max(SLICE_SECONDS, SECONDS_PER_REPLY * len(workers))
-        worth_sharing = _worth_sharing(len(workers))
+        seconds = _slice(monotonic() - self.start, len(workers))
+        worth_sharing = _worth_sharing(len(workers), sum(workers.values()))
         # Those that can go back to the worker that began them choose first.
         for question in sorted(waiting[: len(free)], key=lambda leaf: leaf.worker not in free):
             question.worker = question.worker if question.worker in free else next(iter(free))
@@ -121,10 +123,15 @@ class _Proof:
             del self.running[job]
 
 
-def _worth_sharing(workers: int) -> int:
+def _slice(age: float, workers: int) -> float:
+    """Short slices soon give every worker a question. Long ones hide Dask's cost for each task."""
+    return max(min(SHORTEST_SLICE + age / 10, LONGEST_SLICE), SECONDS_PER_REPLY * workers)
+
+
+def _worth_sharing(workers: int, threads: int) -> int:
     """The least cost, in positions, of a table entry that is passed on.
 
-    Below three, passing an entry takes longer than finding it again. And every entry goes to every
-    worker through the coordinator, whose traffic must not grow as the square of their number.
+    About one result in c costs c or more. Each worker takes in the entries of all the threads on
+    one thread of its own, and the one coordinator sends them to every worker.
     """
-    return 3 + workers**2 // 20 if workers > 1 else WORTH_STORING
+    return max(threads, threads * workers // 20) if workers > 1 else WORTH_STORING

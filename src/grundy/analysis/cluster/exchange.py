@@ -84,12 +84,14 @@ class Log:
 
     def news(self, worker: str) -> Iterator[Parcel]:
         size = 0
-        while self.read[worker] < len(self._parcels) and size < MOST_NEWS:
+        while self.read[worker] < len(self._parcels):
             finder, parcel = self._parcels[self.read[worker]]
-            self.read[worker] += 1
             if finder != worker:
+                if size and size + parcel.size > MOST_NEWS:
+                    return
                 size += parcel.size
                 yield parcel
+            self.read[worker] += 1
 
     def save(self, *, if_due: bool = False) -> None:
         if not if_due or monotonic() > self._next_save:

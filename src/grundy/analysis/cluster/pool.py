@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import cycle
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
@@ -41,7 +42,7 @@ class Pool:
         self._solver = solver
         self._client, self._loop = solver.client, solver.client.loop
         self._run = uuid4().hex
-        self._workers: list[str] = []
+        self._workers: dict[str, int] = {}
         self._next_roll_call = 0.0
         self._warn_at = monotonic() + 3
         self._jobs: dict[Future[Reply], Job] = {}
@@ -52,7 +53,8 @@ class Pool:
         """One for each solver, since the workers' tables last as long as the solver's own."""
         return Search(solver).table("workers", lambda: cls(solver))
 
-    def workers(self) -> list[str]:
+    def workers(self) -> dict[str, int]:
+        """Each one's address, and its number of threads."""
         if monotonic() > self._next_roll_call:
             self._call_roll()
         return self._workers
@@ -125,7 +127,7 @@ class Pool:
 
     def _call_roll(self) -> None:
         with _explained():
-            before, self._workers = set(self._workers), sorted(self._client.nthreads())
+            before, self._workers = set(self._workers), self._client.nthreads()
         if not self._workers:
             if monotonic() > self._warn_at:
                 logging.getLogger("grundy").warning("grundy: waiting for a Dask worker to join")
@@ -136,8 +138,8 @@ class Pool:
             # Dask moves a dead worker's tasks to a live one, but not to one that joins later.
             stranded = [*self._jobs.values()]
             self.cancel(stranded)
-            for number, job in enumerate(stranded):
-                job.worker = self._workers[number % len(self._workers)]
+            for job, worker in zip(stranded, cycle(self._workers)):
+                job.worker = worker
                 self.submit(job)
 
     def _unread(self, job: Job) -> None:

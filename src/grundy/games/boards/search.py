@@ -142,7 +142,7 @@ def children(
 
 
 def share_entries(search: Search, least_cost: int) -> None:
-    """From now on, keep each result that took this many nodes, up to 32 MB a table."""
+    """From now on, keep each result that took this many nodes, up to 8 MB a table."""
     tables = Tables.of(search)
     tables.worth_sharing = least_cost
     for table in tables.live.values():

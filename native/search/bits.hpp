@@ -84,6 +84,16 @@ struct Bits {
     return result;
   }
 
+  // For vectors only: the set in one lane.
+  Bits<Words> lane(int lane) const {
+    Bits<Words> set;
+    for (int i = 0; i < Words; ++i) set.limbs[i] = limbs[i][lane];
+    return set;
+  }
+  void set_lane(int lane, const Bits<Words>& set) {
+    for (int i = 0; i < Words; ++i) limbs[i][lane] = set.limbs[i];
+  }
+
   // The rest is for single sets only.
 
   static Bits of(int member) {

@@ -90,13 +90,11 @@ class BoardRules {
     separate<2>(queue, 1, sink);
   }
 
-  Set key(const Set& part) const { return part.lowered(); }
-
   // O(cells). A transposed image is used only if it fits between two empty columns.
   template <int Lanes>
   void symmetries(const Set& region, Symmetries& images) const {
     images.count = images.likely = 1;
-    images.keys[0] = key(region);
+    images.keys[0] = region.lowered();
     images.mirrored = false;
     images.by_mirroring = {};
     if (!reductions_) return;
@@ -115,9 +113,17 @@ class BoardRules {
     const int first = region.front(), last = region.back();
     images.count = rows_[last] - rows_[first] + 1 < stride_ ? 8 : 4;
     images.likely = region.size() <= kLargestMetTransposed ? images.count : 4;
-    for (int i = 0; i < 8; ++i) images.keys[i] = key(images.keys[i]);
+    for (Set& key : images.keys) key = key.lowered();
     images.mirrored = images.keys[0] == images.keys[3];
     if (images.mirrored) images.by_mirroring = mirror_play(region, first + last);
+    if (!slides()) return;
+    for (int start = 0; start < images.count; start += Lanes) {
+      Bits<Words, Vector> sets;
+      for (int lane = 0; lane < Lanes; ++lane) sets.set_lane(lane, images.keys[start + lane]);
+      sets = slid(sets);
+      for (int lane = 0; lane < Lanes; ++lane)
+        images.keys[start + lane] = sets.lane(lane).lowered();
+    }
   }
 
   std::optional<bool> shortcut(const Set&, int, std::uint64_t&) const { return std::nullopt; }
@@ -129,18 +135,17 @@ class BoardRules {
   int weight(const Set& part) const {
     const Set right = part & part >> 1, down = part & part >> stride_;
     const Set left = right << 1, up = down << stride_;
-    const int cells = part.size(), edges = right.size() + down.size();
+    const int cells = part.size();
+    const int ends = cells - ((left & right) | (up & down) | ((left | right) & (up | down))).size();
+    if (game_ == BoardGame::king) return 64 * cells + 30 * ends;
+    const int edges = right.size() + down.size();
     const int lines = (left & right).size() + (up & down).size();
     const int squares = (right & right >> stride_).size();
-    const int ends = cells - ((left & right) | (up & down) | ((left | right) & (up | down))).size();
-    if (game_ != BoardGame::king)
-      return 64 * cells + 20 * edges + 72 * lines - 50 * squares - 36 * ends;
-    const int diagonals =
-        (part & part >> (stride_ - 1)).size() + (part & part >> (stride_ + 1)).size();
-    return 64 * cells + 8 * (edges + diagonals) + 12 * lines - 20 * squares + 20 * ends;
+    return 64 * cells + 20 * edges + 72 * lines - 50 * squares - 36 * ends;
   }
 
  private:
+  static constexpr int kSlides = 3;                 // Each is one step right and one down.
   static constexpr int kLargestMetTransposed = 14;  // In cells. Larger ones seldom turn up so.
 
   struct alignas(64) Cell {
@@ -208,7 +213,7 @@ class BoardRules {
   // Proof, by induction on size. Any move removes both twins or neither, and playing one leaves
   // the same as playing the other. So the options match, with or without the second twin.
   //
-  // Each cell that has an earlier twin is dropped. Being twins is transitive, so one of each class
+  // Each cell that has a later twin is dropped. Being twins is transitive, so one of each class
   // stays. Two neighbours are twins when the cells that touch only one of them are all taken:
   //
   //     x . . x       x x x        x x x .
@@ -221,11 +226,37 @@ class BoardRules {
     const Sets tall = cells | cells << stride_ | cells >> stride_;
     const Sets clear_above = cells & ~(wide << stride_), clear_below = cells & ~(wide >> stride_);
     const Sets clear_left = cells & ~(tall << 1), clear_right = cells & ~(tall >> 1);
-    const Sets from_above = clear_above << stride_ |
-                            ((clear_above & clear_left) << (stride_ + 1) & clear_right) |
-                            ((clear_above & clear_right) << (stride_ - 1) & clear_left);
-    return cells & ~((clear_left << 1 & clear_right) | (from_above & clear_below));
+    const Sets from_below = clear_below >> stride_ |
+                            ((clear_below & clear_right) >> (stride_ + 1) & clear_left) |
+                            ((clear_below & clear_left) >> (stride_ - 1) & clear_right);
+    return cells & ~((clear_right >> 1 & clear_left) | (from_below & clear_above));
   }
+
+  // Kings. Many shapes have one graph, since a cell at the rim has room to move. So that they
+  // share a key, each cell slides right or down as long as it keeps its neighbours. It does if the
+  // places that it leaves behind, and those that it comes to touch, are all taken:
+  //
+  //     x . . x       x x x
+  //     x a . x       . a .        Cells that slide together stay as they were to each other,
+  //     x . . x       . . .        so all can slide at once. The result is only a key: it may
+  //                   x x x        reach into the empty column, or below the last row.
+  template <typename Sets>
+  Sets slid(const Sets& region) const {
+    Sets cells = region;
+    for (int round = 0; round < kSlides; ++round) {
+      // `tall << 1` alone would miss what lies below and left of cell 0.
+      const Sets tall = cells | cells << stride_ | cells >> stride_;
+      const Sets right = cells & ~tall >> 2 & ~(tall << 1 | cells >> (stride_ - 1));
+      cells = (cells ^ right) | right << 1;
+      const Sets above = (cells | cells << 1 | cells << 2) << (stride_ - 1);
+      const Sets ahead = (cells | cells >> 1 | cells >> 2) >> (2 * stride_ - 1);
+      const Sets down = cells & ~cells >> stride_ & ~(above | ahead);
+      cells = (cells ^ down) | down << stride_;
+    }
+    return cells;
+  }
+
+  bool slides() const { return game_ == BoardGame::king && reductions_; }
 
   // An equivalent position, less some lone moves, each of which leaves a bit in `ones`.
   template <typename Sets>
@@ -251,11 +282,6 @@ class BoardRules {
   void separate(Queue& queue, int size, Sink& sink) const {
     using Vector = typename WordVector<Lanes>::Type;
     using Sets = Bits<Words, Vector>;
-    const auto lane_of = [](const Sets& sets, int lane) {
-      Set set;
-      for (int i = 0; i < Words; ++i) set.limbs[i] = sets.limbs[i][lane];
-      return set;
-    };
     const auto any = [](const Sets& sets) {
       const Vector folded = sets.folded();
       Word all = 0;
@@ -278,13 +304,13 @@ class BoardRules {
           before = spread(spread(part) & cells) & cells;
           part = spread(before) & cells;
         } while (any(part ^ before));
-        const Sets rest = cells ^ part;
+        const Sets rest = cells ^ part, shape = slides() ? slid(part) : part;
 
         for (int lane = 0; lane < std::min(Lanes, size - start); ++lane) {
           const int option = first_round ? start + lane : queue.options[start + lane];
-          if (first_round) sink.add_option(queue.moves[option], lane_of(ones, lane).size() & 1);
-          sink.add_part(lane_of(part, lane), option);
-          const Set left = lane_of(rest, lane);
+          if (first_round) sink.add_option(queue.moves[option], ones.lane(lane).size() & 1);
+          sink.add_part(part.lane(lane), shape.lane(lane).lowered(), option);
+          const Set left = rest.lane(lane);
           queue.put(waiting, left);
           queue.options[waiting] = option;
           waiting += bool(left);

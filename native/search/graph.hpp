@@ -61,8 +61,6 @@ class GraphRules {
     add({}, vertices, 0, sink);
   }
 
-  Set key(const Set& part) const { return part; }
-
   // O(vertices * automorphisms).
   //
   // Let an automorphism swap the region's vertices in pairs that are not neighbours. Then a move
@@ -165,7 +163,7 @@ class GraphRules {
         value ^= path_values_[size];
       } else {
         sink.reserve(0, 1);
-        sink.add_part(part, option);
+        sink.add_part(part, part, option);
       }
     }
     sink.reserve(1, 0);

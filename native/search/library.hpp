@@ -16,7 +16,8 @@ namespace grundy::search {
 // "Has this region this value?"
 template <typename Set>
 struct Question {
-  Set region, key;
+  Set region;
+  Set key, own_key;  // The least of its images' keys, and that of the region as it lies.
   int value;
   Knowledge known;
   bool mirrored;
@@ -52,7 +53,7 @@ struct Sum {
 
   void reserve(int, int) {}
   void add_option(Move, int known) { value = known; }
-  void add_part(const Set& part, int) {
+  void add_part(const Set& part, const Set&, int) {
     if (part) parts.push_back(part);
   }
 };
@@ -73,6 +74,7 @@ class Library {
       rules_.template symmetries<lanes>(region, images_);
       question.region = region;
       question.key = images_.least();
+      question.own_key = images_.keys[0];
       question.known = images_.by_mirroring;
       question.mirrored = images_.mirrored;
       table_.fetch(question.key);
@@ -91,6 +93,13 @@ class Library {
     question.value = value;
     consult(question);
     return question;
+  }
+
+  // A region that was met twice will be met again. A copy under its own key, which is the first to
+  // go from a full table, shows it to the look-ups of options. Returns as `record` does.
+  int copy(const Question<Set>& question) {
+    return question.own_key != question.key &&
+           table_.store(question.own_key, question.known.costing(0));
   }
 
   // Adds what the question knows to the table. Returns the number of empty slots that it filled.

@@ -112,6 +112,7 @@ class Options {
   struct Part {
     Set cells, key;
     typename Table<Set>::Place place;
+    Knowledge known;
     int option, next;
   };
 
@@ -135,8 +136,7 @@ class Options {
       options.moves_[option_count] = move.code();
       options.states_[option_count++] = value;
     }
-    void add_part(const Set& cells, int option) {
-      const Set key = options.rules_.key(cells);
+    void add_part(const Set& cells, const Set& key, int option) {
       Part& part = options.parts_[part_count];
       part.cells = cells, part.key = key, part.option = option;
       part.place = options.table_.fetch(key);
@@ -150,14 +150,13 @@ class Options {
     parts_.resize(std::max(parts, parts_.size()));
   }
 
-  // Folds each solved part into its option's state, and marks the others with `next` = 0.
+  // Folds each solved part into its option's state.
   bool look_up() {
     for (Part& part : std::span(parts_).first(part_count_)) {
-      const Knowledge known = Table<Set>::find(part.key, part.place);
+      const Knowledge known = part.known = Table<Set>::find(part.key, part.place);
       const std::uint32_t solved = -std::uint32_t{known.solved()};
       std::uint32_t& state = states_[part.option];
       state = (state ^ (known.value() & solved)) + (kUnsolved & ~solved);
-      part.next = solved;
     }
     std::uint32_t seen = 0;
     bool found = false;
@@ -175,7 +174,7 @@ class Options {
     std::fill_n(lists_.begin(), count_, List());
     for (int i = 0; i < part_count_; ++i) {
       Part& part = parts_[i];
-      if (part.next) continue;
+      if (part.known.solved()) continue;
       List& list = lists_[part.option];
       const int weight = std::max(rules_.weight(part.cells), 1);
       part.next = std::exchange(list.head, i);
@@ -187,8 +186,9 @@ class Options {
     for (int option = 0; option < count_; ++option) {
       const List& list = lists_[option];
       if (list.head < 0) continue;
-      // An option that splits is likelier to succeed, and a value from 4 up costs more to prove.
       const int others = list.weight - list.heaviest;
+      if (!others && parts_[list.hardest].known.refutes(target(option))) continue;
+      // An option that splits is likelier to succeed, and a value from 4 up costs more to prove.
       const int cost = 64 + list.heaviest +
                        (others                ? others * 5 / 16 - 64
                         : target(option) >= 4 ? 100

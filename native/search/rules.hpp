@@ -5,7 +5,6 @@
 //   for_each_option(cells, visit)  calls visit(move, what it leaves) for the moves worth trying
 //   expand(cells, sink)            splits each of those options, in that order, into parts
 //   split(cells, sink)             splits the cells as they are, as the one option
-//   key(part)                      a table key, cheaply
 //   symmetries(region, images)     the keys of all its images, and what mirror play shows
 //   shortcut(region, n, nodes)     "has it value n?", where that is quicker without the table
 //   least_rare_value()             from here up, few regions have a given value
@@ -16,7 +15,7 @@
 //
 // An option is worth the XOR of a known value and of its parts. The rules tell a sink of them by
 // `reserve(options, parts)`, and then up to that many calls of `add_option(move, value)` and of
-// `add_part(part, option)`. An empty part counts for nothing.
+// `add_part(part, key, option)`, where the key is a cheap one. An empty part counts for nothing.
 #pragma once
 
 #include "search/bits.hpp"

@@ -176,10 +176,11 @@ class Worker {
     const int count = options.open_count();
     if (count >= kManyOptions) options.promote([&](int option) { return bonus(options, option); });
     std::vector<int> put_off;
-    // Each question is posed some turns early, so that its entry has arrived when it is wanted.
+    // Once the first have failed, each question is posed some turns early, so that its entry has
+    // arrived when it is wanted.
     Question<Set> questions[4];
     for (int turn = 0, posed = 0; turn < count; ++turn) {
-      for (; posed < count && posed <= turn + (turn ? 2 : 1); ++posed) {
+      for (; posed < count && posed <= std::min(2 * turn, turn + 3); ++posed) {
         const int option = options.pick(posed);
         if (options.struck(option)) continue;
         library_.pose(questions[posed % 4], options.hardest_part(option));
@@ -189,12 +190,13 @@ class Worker {
       Question<Set>& question = questions[turn % 4];
       question.value = target(options, option);
       if (interrupted()) return -1;
-      if (!library_.consult(question) && team_.claims && turn > 0 &&
-          team_.claims->contains(question.hash())) {
+      if (library_.consult(question)) {
+        filled_ += library_.copy(question);
+      } else if (team_.claims && turn > 0 && team_.claims->contains(question.hash())) {
         put_off.push_back(option);
-      } else if (settle(question, false, &options)) {
-        return option;
+        continue;
       }
+      if (settle(question, false, &options)) return option;
       if (interrupted()) return -1;
     }
     for (const int option : put_off) {

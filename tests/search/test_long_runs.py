@@ -145,7 +145,7 @@ def test_facts_spare_another_solver_its_search(kind, part, notebook):
 def test_every_fact_is_true_of_the_picture_that_is_its_key(game, size, notebook, monkeypatch):
     solver_with(notebook).value(grundy.parse(f"{game}:{size}"))
     facts = notebook.load(f"{game}|1|normal|picture")
-    assert len(facts) > 100
+    assert len(facts) > 50
     monkeypatch.setenv("GRUNDY_UNREDUCED", "1")
     solver = Solver(threads=1)
     for key, value, excluded, _ in facts[-300:]:

@@ -100,6 +100,28 @@ def test_every_set_of_cells_of_a_small_board(kind, search):
         assert native.value(kind, part, search) == plain.value(left), part
 
 
+def test_shapes_that_slide_into_each_other_share_an_entry():
+    solver, costs = Solver(threads=1), []
+    for tip in "oo.oo", "o.ooo", "ooo.o":
+        before = solver.nodes
+        with solver.search() as search:
+            native.value("king", Board.from_picture(f"{tip}/oo.oo/...../...../....."), search)
+        costs.append(solver.nodes - before)
+    assert costs[0] > 0 == costs[1] == costs[2]
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(21, 2), (13, 4), (8, 7), (43, 2), (11, 10)])
+def test_sliding_at_both_ends_of_a_full_word(rows, columns):
+    rng, whole = random.Random(rows), Board.empty(rows, columns)
+    with Solver(threads=1).search() as search:
+        for _ in range(150):
+            shape = blob(rng, min(rows, 24 // columns + 2), columns, rng.randint(4, 13))
+            value = Plain("king", shape).value((1 << shape.free.bit_count()) - 1)
+            turned = Board.from_cells((rows + 1 - r, columns + 1 - c) for r, c in shape.cells())
+            for part in shape.free, turned.resized(rows, columns).free:
+                assert native.value("king", whole.keep(part), search) == value, shape
+
+
 @pytest.mark.parametrize(("kind", "orders"), [("node", range(1, 25)), ("arc", range(1, 13))])
 def test_random_graphs(kind, orders, search):
     rng = random.Random(kind)

@@ -7,6 +7,7 @@
 
 #include "search/bits.hpp"
 #include "search/processor.hpp"
+#include "search/reductions.hpp"
 #include "search/rules.hpp"
 
 namespace grundy::search {
@@ -120,9 +121,10 @@ class BoardRules {
     for (int start = 0; start < images.count; start += Lanes) {
       Bits<Words, Vector> sets;
       for (int lane = 0; lane < Lanes; ++lane) sets.set_lane(lane, images.keys[start + lane]);
-      sets = slid(sets);
-      for (int lane = 0; lane < Lanes; ++lane)
+      sets = slid(sets, stride_);
+      for (int lane = 0; lane < Lanes; ++lane) {
         images.keys[start + lane] = sets.lane(lane).lowered();
+      }
     }
   }
 
@@ -145,7 +147,6 @@ class BoardRules {
   }
 
  private:
-  static constexpr int kSlides = 3;                 // Each is one step right and one down.
   static constexpr int kLargestMetTransposed = 14;  // In cells. Larger ones seldom turn up so.
 
   struct alignas(64) Cell {
@@ -164,96 +165,12 @@ class BoardRules {
     }
   };
 
-  template <typename Sets>
-  Sets orthogonal(const Sets& cells) const {
-    return cells << 1 | cells >> 1 | cells << stride_ | cells >> stride_;
-  }
-
   // The cells with their neighbours, and perhaps some bits of the empty column.
   template <typename Sets>
   Sets spread(const Sets& cells) const {
     const Sets wide = cells | cells << 1 | cells >> 1;
     const Sets& tall = game_ == BoardGame::king ? wide : cells;
     return wide | tall << stride_ | tall >> stride_;
-  }
-
-  // Cram. A leaf is a cell with one neighbour, its host. Let x be a cell whose neighbours are all
-  // hosts of leaves other than x. Then x can go.
-  //
-  // Proof, by induction on size. A leaf is covered only together with its host, so x keeps the
-  // property after any move that does not cover it, and such moves match on the two boards. A move
-  // that covers x and a host strands that host's leaf, and so leaves the same game as covering
-  // the leaf and host on the board without x. Hence both boards have the same option values.
-  //
-  // That drops all but one leaf of each host, and the cells hemmed in by hosts. Every host keeps a
-  // leaf, so they can all go at once. A lone domino is worth 1: one of its cells joins `ones`.
-  template <typename Sets>
-  Sets without_spare_cells(const Sets& cells, Sets& ones) const {
-    const Sets left = cells & cells << 1, right = cells & cells >> 1;
-    const Sets up = cells & cells << stride_, down = cells & cells >> stride_;
-    const Sets linked = left | right | up | down;
-    const Sets leaves = linked & ~((left & right) | (up & down) | ((left | right) & (up | down)));
-    // Hosts, by the side on which they have a leaf.
-    const Sets east = (leaves & left) >> 1, west = (leaves & right) << 1;
-    const Sets south = (leaves & up) >> stride_, north = (leaves & down) << stride_;
-    const Sets hosts = east | west | south | north;
-    const Sets surplus = (west & east) >> 1 | (south & (east | west)) << stride_ |
-                         (north & (east | west | south)) >> stride_;
-    const Sets hemmed_in = ~(leaves | hosts | orthogonal(cells & ~hosts));
-    const Sets rest = linked & ~(surplus | hemmed_in);
-    // Stars have just become dominoes.
-    const Sets lone_hosts = hosts & ~orthogonal(rest & (hosts | ~leaves));
-    const Sets dominoes = hosts & leaves;
-    ones = lone_hosts | (dominoes & (east | south));
-    return rest & ~(dominoes | lone_hosts | orthogonal(lone_hosts));
-  }
-
-  // Node Kayles. Twins are neighbours with the same other neighbours. One of them can go.
-  //
-  // Proof, by induction on size. Any move removes both twins or neither, and playing one leaves
-  // the same as playing the other. So the options match, with or without the second twin.
-  //
-  // Each cell that has a later twin is dropped. Being twins is transitive, so one of each class
-  // stays. Two neighbours are twins when the cells that touch only one of them are all taken:
-  //
-  //     x . . x       x x x        x x x .
-  //     x a b x       . a .        x a . x
-  //     x . . x       . b .        x . b x
-  //                   x x x        . x x x
-  template <typename Sets>
-  Sets without_twins(const Sets& cells) const {
-    const Sets wide = cells | cells << 1 | cells >> 1;
-    const Sets tall = cells | cells << stride_ | cells >> stride_;
-    const Sets clear_above = cells & ~(wide << stride_), clear_below = cells & ~(wide >> stride_);
-    const Sets clear_left = cells & ~(tall << 1), clear_right = cells & ~(tall >> 1);
-    const Sets from_below = clear_below >> stride_ |
-                            ((clear_below & clear_right) >> (stride_ + 1) & clear_left) |
-                            ((clear_below & clear_left) >> (stride_ - 1) & clear_right);
-    return cells & ~((clear_right >> 1 & clear_left) | (from_below & clear_above));
-  }
-
-  // Kings. Many shapes have one graph, since a cell at the rim has room to move. So that they
-  // share a key, each cell slides right or down as long as it keeps its neighbours. It does if the
-  // places that it leaves behind, and those that it comes to touch, are all taken:
-  //
-  //     x . . x       x x x
-  //     x a . x       . a .        Cells that slide together stay as they were to each other,
-  //     x . . x       . . .        so all can slide at once. The result is only a key: it may
-  //                   x x x        reach into the empty column, or below the last row.
-  template <typename Sets>
-  Sets slid(const Sets& region) const {
-    Sets cells = region;
-    for (int round = 0; round < kSlides; ++round) {
-      // `tall << 1` alone would miss what lies below and left of cell 0.
-      const Sets tall = cells | cells << stride_ | cells >> stride_;
-      const Sets right = cells & ~tall >> 2 & ~(tall << 1 | cells >> (stride_ - 1));
-      cells = (cells ^ right) | right << 1;
-      const Sets above = (cells | cells << 1 | cells << 2) << (stride_ - 1);
-      const Sets ahead = (cells | cells >> 1 | cells >> 2) >> (2 * stride_ - 1);
-      const Sets down = cells & ~cells >> stride_ & ~(above | ahead);
-      cells = (cells ^ down) | down << stride_;
-    }
-    return cells;
   }
 
   bool slides() const { return game_ == BoardGame::king && reductions_; }
@@ -263,14 +180,15 @@ class BoardRules {
   Sets reduced(const Sets& cells, Sets& ones) const {
     ones = {};
     if (game_ == BoardGame::cram) {
-      return reductions_ ? without_spare_cells(cells, ones) : cells & orthogonal(cells);
+      return reductions_ ? without_spare_cells(cells, ones, stride_)
+                         : cells & orthogonal(cells, stride_);
     }
     if (!reductions_) return cells;
     if (game_ == BoardGame::grid) {
-      ones = cells & ~orthogonal(cells);
+      ones = cells & ~orthogonal(cells, stride_);
       return cells ^ ones;
     }
-    const Sets rest = without_twins(cells);
+    const Sets rest = without_twins(cells, stride_);
     const Sets beside = rest << 1 | rest >> 1, wide = rest | beside;
     ones = rest & ~(beside | wide << stride_ | wide >> stride_);
     return rest ^ ones;
@@ -304,7 +222,7 @@ class BoardRules {
           before = spread(spread(part) & cells) & cells;
           part = spread(before) & cells;
         } while (any(part ^ before));
-        const Sets rest = cells ^ part, shape = slides() ? slid(part) : part;
+        const Sets rest = cells ^ part, shape = slides() ? slid(part, stride_) : part;
 
         for (int lane = 0; lane < std::min(Lanes, size - start); ++lane) {
           const int option = first_round ? start + lane : queue.options[start + lane];

@@ -1,9 +1,15 @@
 """Strips, paths and cycles are octal games in disguise, so they may be of any length."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from grundy.core import registry
 from grundy.core.search import Search
 from grundy.games.boards.board import Board
-from grundy.games.boards.graph import Graph
+
+if TYPE_CHECKING:
+    from grundy.games.boards.graph import Graph
 
 
 def value(kind: str, part: Board | Graph, search: Search) -> int | None:

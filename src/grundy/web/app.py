@@ -54,7 +54,7 @@ def create_app(hosts: Collection[str] = ()) -> Starlette:
             Route("/api/file", _open_file, methods=["POST"]),
             *_page_routes(),
         ],
-        middleware=[Middleware(_only_for, set(map(_name_of, (*LOCAL_HOSTS, *hosts))))],
+        middleware=[Middleware(_only_for, hosts=set(map(_name_of, (*LOCAL_HOSTS, *hosts))))],
         exception_handlers=dict.fromkeys(
             (GrundyError, HTTPException, Busy, ClientDisconnect), _refusal
         ),

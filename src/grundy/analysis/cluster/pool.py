@@ -1,5 +1,7 @@
 """A solver's workers: who they are, what each is doing, and what each has yet to hear."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
 from collections import Counter
@@ -49,7 +51,7 @@ class Pool:
         self._done: SimpleQueue[tuple[Future[Reply], Reply | BaseException]] = SimpleQueue()
 
     @classmethod
-    def of(cls, solver: Solver) -> "Pool":
+    def of(cls, solver: Solver) -> Pool:
         """One for each solver, since the workers' tables last as long as the solver's own."""
         return Search(solver).table("workers", lambda: cls(solver))
 
@@ -150,7 +152,7 @@ class Pool:
 def _entry() -> Callable[[str, bytes], Reply]:
     """A local function travels as code, so a worker that lacks grundy can at least say so."""
 
-    def grundy(coordinators_build: str, pickled_task: bytes) -> "Reply":
+    def grundy(coordinators_build: str, pickled_task: bytes) -> Reply:
         from grundy.analysis.cluster.worker import perform
 
         return perform(coordinators_build, pickled_task)

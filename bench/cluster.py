@@ -14,7 +14,7 @@ from distributed import LocalCluster
 from frame import GRUNDY, Bench, Run, duration, heading, ratio, row
 
 SHORT_POSITION = "cram:5x9"
-LONG_POSITIONS = "obstruction:9x9", "cram:6x7", "node-kayles(queens):14"
+LONG_POSITIONS = "obstruction:9x10", "cram:6x7", "node-kayles(queens):14"
 PROJECTED_CORES = 1000
 
 

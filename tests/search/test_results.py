@@ -9,6 +9,7 @@ import grundy
 from grundy import kernels
 
 ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
 GAMES = {
     "obstruction": "obstruction",
     "obstruction_strips": "obstruction",
@@ -33,8 +34,25 @@ def test_the_cheap_rows_come_out_again(name):
 
 
 def test_the_manual_shows_the_table():
-    page = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
     values = {(int(row["rows"]), int(row["columns"])): row["value"] for row in read("obstruction")}
     for rows in range(1, 11):
-        cells = (values.get((min(rows, n), max(rows, n)), "?") for n in range(1, 11))
-        assert f"| **{rows}** | {' | '.join(cells)} |" in page
+        cells = (values[min(rows, n), max(rows, n)] for n in range(1, 11))
+        assert f"| **{rows}** | {' | '.join(cells)} |" in PAGE
+
+
+@pytest.mark.parametrize(
+    ("name", "height", "first"),
+    [*(("obstruction_strips", height, 11) for height in "356"), ("node_kayles_grid_3xn", "3", 17)],
+)
+def test_the_manual_shows_each_strip(name, height, first):
+    values = {int(row["columns"]): row["value"] for row in read(name) if row["rows"] == height}
+    last = max(values)
+    assert f"| {first} to {last} | {' '.join(values[n] for n in range(first, last + 1))} |" in PAGE
+
+
+def test_every_first_move_on_ten_by_ten_has_a_legal_reply():
+    rows = read("obstruction_10x10_replies")
+    assert [row["first"] for row in rows] == [f"{i},{j}" for i in range(1, 6) for j in range(i, 6)]
+    for row in rows:
+        position = grundy.obstruction(10, 10).play(row["first"])
+        assert row["reply"] in map(str, position.moves())

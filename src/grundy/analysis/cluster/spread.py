@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from operator import length_hint
 from typing import Any, TypeVar
 
 from grundy.analysis.cluster.pool import Job, Pool
@@ -12,7 +13,7 @@ from grundy.core.solver import Solver
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-BATCH_SECONDS = 0.4  # Long enough to hide Dask's cost for each task, short enough to end evenly.
+SHORT_BATCH, LONG_BATCH = 0.4, 2.0  # In seconds.
 MOST_AHEAD = 200  # Batches for each worker that may wait, finished, behind a slow one.
 
 
@@ -38,8 +39,8 @@ def spread(
             if arrival := pool.next_reply():
                 job, reply = arrival
                 finished[job] = reply.result
-                fitting = len(reply.result[0]) * BATCH_SECONDS / max(reply.seconds, 1e-6)
-                size = max(1, min(int(fitting), 4 * size))
+                rate = len(reply.result[0]) / max(reply.seconds, 1e-6)
+                size = min(batch_size(rate, length_hint(source), len(pool.workers())), 4 * size)
             while order and order[0] in finished:
                 results, error = finished.pop(order.popleft())
                 yield from results
@@ -49,6 +50,15 @@ def spread(
             raise bad_item
     finally:
         pool.finish(order)
+
+
+def batch_size(items_a_second: float, items_left: int, workers: int) -> int:
+    """Long batches hide Dask's cost for each task, and short ones let the workers end together.
+
+    So they are long only while much is known to be left. For a stream, `items_left` is 0.
+    """
+    share = items_left / (4 * max(workers, 1))
+    return max(1, int(items_a_second * SHORT_BATCH), int(min(share, items_a_second * LONG_BATCH)))
 
 
 def _run_batch(

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -84,20 +84,17 @@ def play_match(match: Match, solver: Solver) -> Score:
     match.check()
     # Many enough to share out evenly, and short enough to show progress.
     batch_length = min(match.games // 100 + 1, 1000) * solver.threads
-    batches = _cut(range(match.games), batch_length)
+    starts = range(0, match.games, batch_length)
     first_wins = 0
     with Progress("games", match.games, enabled=solver.progress) as progress:
-        for score in solver.map(partial(_play_batch, match), batches):
+        for score in solver.map(partial(_play_batch, match, batch_length), starts):
             first_wins += score.first_wins
             progress.advance(score.games, f"{first_wins:,} won by the first")
     return Score(first_wins, match.games - first_wins)
 
 
-def _cut(games: range, length: int) -> Iterator[range]:
-    return (games[begin : begin + length] for begin in range(0, len(games), length))
-
-
-def _play_batch(match: Match, solver: Solver, games: range) -> Score:
+def _play_batch(match: Match, length: int, solver: Solver, start: int) -> Score:
+    games = range(start, min(start + length, match.games))
     stopped = threading.Event()
 
     def check() -> None:
@@ -106,7 +103,8 @@ def _play_batch(match: Match, solver: Solver, games: range) -> Score:
             raise CancelledError
 
     threads = solver.threads if kernels.AVAILABLE else 1  # The twin holds the GIL.
-    shares = _cut(games, len(games) // (4 * threads) + 1)
+    step = len(games) // (4 * threads) + 1
+    shares = (games[begin : begin + step] for begin in range(0, len(games), step))
     with ThreadPoolExecutor(threads) as pool:
         try:
             wins = sum(pool.map(partial(_first_wins, match, check), shares))

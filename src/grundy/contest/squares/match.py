@@ -84,7 +84,7 @@ def play_match(match: Match, solver: Solver) -> Score:
     match.check()
     # Many enough to share out evenly, and short enough to show progress.
     batch_length = min(match.games // 100 + 1, 1000) * solver.threads
-    starts = range(0, match.games, batch_length)
+    starts = range(0, match.games, batch_length)  # Unlike a generator, it tells how much is left.
     first_wins = 0
     with Progress("games", match.games, enabled=solver.progress) as progress:
         for score in solver.map(partial(_play_batch, match, batch_length), starts):
